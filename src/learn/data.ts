@@ -21,3 +21,8 @@ export interface Examples extends Inputs {
 export function createMatrix(rows: number, columns: number): Matrix {
   return { rows, columns, values: new Float32Array(rows * columns) };
 }
+
+/** 0, 1, ... `count` - 1. */
+export function indices(count: number): Int32Array {
+  return new Int32Array(count).map((_, index) => index);
+}
