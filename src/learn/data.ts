@@ -9,6 +9,8 @@ export interface Matrix {
 export interface Inputs {
   matrix: Matrix;
   texts?: readonly string[];
+  /** Ready-made tokens for networks: by name, a sequence for each row. Tokens start at 1. */
+  sequences?: Record<string, readonly ArrayLike<number>[]>;
 }
 
 export interface Examples extends Inputs {

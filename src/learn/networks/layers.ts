@@ -1,0 +1,93 @@
+/**
+ * The layers as jax-js traces them. In jax-js a call consumes its arguments, and `.ref` keeps one for later use.
+ * These functions only ever run under `jit`, where values are symbols that own no memory, so a spare `.ref` is free.
+ */
+import { lax, nn, numpy as np } from '@jax-js/jax';
+import { BATCH_NORM_EPSILON, type ConvolutionBranch, type DenseLayer } from './architecture.js';
+
+export type Tensor = np.Array;
+
+/** What the layers of one pass share. */
+export interface Scope {
+  weight: (name: string) => Tensor;
+  /** Only in training: the next `size` uniform random numbers. */
+  noise?: (size: number) => Tensor;
+  /** Filled in training: this batch's value of each running statistic. */
+  statistics: Record<string, Tensor>;
+}
+
+/** Up to this many rows, a product with one-hot vectors is faster than a gather, whose gradient is not compiled. */
+const ONE_HOT_ROWS = 256;
+
+export function lookUp(table: Tensor, tokens: Tensor): Tensor {
+  const [rows] = table.shape;
+  return rows <= ONE_HOT_ROWS ? np.matmul(nn.oneHot(tokens, rows), table) : np.take(table, tokens, 0);
+}
+
+export function linear(scope: Scope, name: string, input: Tensor): Tensor {
+  return np.matmul(input, scope.weight(`${name}.kernel`)).add(scope.weight(`${name}.bias`));
+}
+
+export function dropout(scope: Scope, input: Tensor, rate = 0): Tensor {
+  if (!scope.noise || rate === 0) return input;
+  const kept = scope.noise(input.size).reshape(input.shape).greaterEqual(rate);
+  return input.mul(np.where(kept, 1 / (1 - rate), 0));
+}
+
+function batchNorm(scope: Scope, name: string, input: Tensor): Tensor {
+  const statistic = (key: string, values: Tensor): Tensor => {
+    if (!scope.noise) return scope.weight(key);
+    const mean = values.mean(0, { keepdims: true });
+    scope.statistics[key] = lax.stopGradient(mean.ref);
+    return mean;
+  };
+  const centred = input.ref.sub(statistic(`${name}.mean`, input));
+  const variance = statistic(`${name}.variance`, np.square(centred.ref));
+  const scale = scope.weight(`${name}.scale`).div(np.sqrt(variance.add(BATCH_NORM_EPSILON)));
+  return centred.mul(scale).add(scope.weight(`${name}.shift`));
+}
+
+export function dense(scope: Scope, name: string, layers: DenseLayer[], input: Tensor): Tensor {
+  return layers.reduce((values, layer, index) => {
+    const active = nn.relu(linear(scope, `${name}.${index}`, values));
+    return dropout(scope, layer.batchNorm ? batchNorm(scope, `${name}.${index}`, active) : active, layer.dropout);
+  }, input);
+}
+
+/** `tokens` is [position, row], with room for the last window. Slices and a product are five times faster than `lax.conv`. */
+export function convolution(scope: Scope, name: string, branch: ConvolutionBranch, tokens: Tensor): Tensor {
+  const rows = tokens.shape[1];
+  const length = tokens.shape[0] - branch.width + 1;
+  const embedded = lookUp(scope.weight(`${name}.embedding`), tokens.ref.reshape([-1]));
+  const shifted = Array.from({ length: branch.width }, (_, by) =>
+    embedded.ref.slice([by * rows, (by + length) * rows]),
+  );
+  const responses = linear(scope, name, np.concatenate(shifted, 1)).reshape([length, rows, branch.filters]);
+  const padding = np.where(tokens.slice([0, length]).greater(0), 0, -1e9).reshape([length, rows, 1]);
+  return nn.relu(responses.add(padding).max(0));
+}
+
+/** `states` is [position × row, width] and `present` [position, row]. Gives the mean over each row's positions. */
+export function selfAttention(scope: Scope, name: string, heads: number, states: Tensor, present: Tensor): Tensor {
+  const [length, rows] = present.shape;
+  const size = states.shape[1] / heads;
+  const project = (part: string): Tensor =>
+    linear(scope, `${name}.${part}`, states.ref)
+      .reshape([length, rows * heads, size])
+      .transpose([1, 0, 2]);
+  const mask = present.transpose().reshape([rows, 1, 1, length]);
+  const scores = np
+    .matmul(project('query'), project('key').transpose([0, 2, 1]))
+    .reshape([rows, heads, length, length])
+    .mul(size ** -0.5);
+  const attention = nn.softmax(scores.add(mask.ref.sub(1).mul(1e9)));
+  const count = mask.ref.sum(3, { keepdims: true });
+  // The mean is linear, so taking it before the values and the merge spares both a pass over every position.
+  const share = mask.div(np.maximum(count.ref, 1)).reshape([rows, 1, length, 1]);
+  const pooled = attention
+    .mul(share)
+    .sum(2)
+    .reshape([rows * heads, 1, length]);
+  const merged = linear(scope, `${name}.merge`, np.matmul(pooled, project('value')).reshape([rows, heads * size]));
+  return merged.mul(np.minimum(count, 1).reshape([rows, 1]));
+}
