@@ -71,8 +71,8 @@ export interface Parameter {
 
 export const BATCH_NORM_EPSILON = 1e-5;
 
-/** 0 pads, 1 to 95 are printable ASCII, and the last stands for every other character. */
-export const CHARACTERS = 97;
+/** 0 pads, 1 to 94 are visible ASCII, and the last stands for every other character. */
+export const CHARACTERS = 96;
 
 /** LSTM: input, forget, candidate, output. GRU: update, reset, candidate. */
 export const GATES = { lstm: 4, gru: 3 };

@@ -6,6 +6,7 @@ import { lax, nn, numpy as np } from '@jax-js/jax';
 import { BATCH_NORM_EPSILON, type ConvolutionBranch, type DenseLayer } from './architecture.js';
 
 export type Tensor = np.Array;
+export type Layer = (input: Tensor) => Tensor;
 
 /** What the layers of one pass share. */
 export interface Scope {
@@ -19,9 +20,22 @@ export interface Scope {
 /** Up to this many rows, a product with one-hot vectors is faster than a gather, whose gradient is not compiled. */
 const ONE_HOT_ROWS = 256;
 
-export function lookUp(table: Tensor, tokens: Tensor): Tensor {
+/**
+ * Multiplies by one matrix at many positions. jax-js gives each product's gradient transposed: with the matrix
+ * transposed here, those are summed as they lie and turned back once.
+ */
+export function multiplier(matrix: Tensor): Layer {
+  const transposed = matrix.transpose();
+  return (input) => np.vecdot(np.expandDims(input, 1), transposed.ref);
+}
+
+export function lookUp(table: Tensor): Layer {
   const [rows] = table.shape;
-  return rows <= ONE_HOT_ROWS ? np.matmul(nn.oneHot(tokens, rows), table) : np.take(table, tokens, 0);
+  if (rows > ONE_HOT_ROWS) return (tokens) => np.take(table.ref, tokens, 0);
+  // A product whose sizes are not multiples of four runs without SIMD, at a tenth of the speed.
+  const spare = -rows & 3;
+  const multiply = multiplier(np.pad(table, { 0: [0, spare] }));
+  return (tokens) => multiply(nn.oneHot(tokens, rows + spare));
 }
 
 export function linear(scope: Scope, name: string, input: Tensor): Tensor {
@@ -58,7 +72,7 @@ export function dense(scope: Scope, name: string, layers: DenseLayer[], input: T
 export function convolution(scope: Scope, name: string, branch: ConvolutionBranch, tokens: Tensor): Tensor {
   const rows = tokens.shape[1];
   const length = tokens.shape[0] - branch.width + 1;
-  const embedded = lookUp(scope.weight(`${name}.embedding`), tokens.ref.reshape([-1]));
+  const embedded = lookUp(scope.weight(`${name}.embedding`))(tokens.ref.reshape([-1]));
   const shifted = Array.from({ length: branch.width }, (_, by) =>
     embedded.ref.slice([by * rows, (by + length) * rows]),
   );

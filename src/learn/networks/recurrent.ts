@@ -1,6 +1,6 @@
 import { nn, numpy as np } from '@jax-js/jax';
-import { directionsOf, GATES, type RecurrentBranch, vocabularyOf } from './architecture.js';
-import { dropout, linear, lookUp, type Scope, selfAttention, type Tensor } from './layers.js';
+import { directionsOf, GATES, type RecurrentBranch } from './architecture.js';
+import { dropout, type Layer, linear, lookUp, multiplier, type Scope, selfAttention, type Tensor } from './layers.js';
 
 interface State {
   hidden: Tensor;
@@ -37,14 +37,13 @@ function joinRows(parts: Tensor[]): Tensor {
   return np.concatenate([joinRows(parts.slice(0, half)), joinRows(parts.slice(half))]);
 }
 
-/** The input's share of the gates, at each position. */
-function embeddedGates(scope: Scope, table: Tensor, cell: string, branch: RecurrentBranch, tokens: Tensor[]): Tensor[] {
+/** The input's share of the gates: from a token in the first layer, and from the states below in the others. */
+function inputGates(scope: Scope, cell: string, embedding?: Tensor): Layer {
   // With a wide embedding it is cheaper to work out the gates once for each token of the vocabulary.
-  if (2 * vocabularyOf(branch) < 3 * branch.embedding) {
-    const gates = linear(scope, cell, table);
-    return tokens.map((token) => lookUp(gates.ref, token.ref));
-  }
-  return tokens.map((token) => linear(scope, cell, lookUp(table.ref, token.ref)));
+  if (embedding && 2 * embedding.shape[0] < 3 * embedding.shape[1]) return lookUp(linear(scope, cell, embedding));
+  const embed = embedding ? lookUp(embedding) : (input: Tensor): Tensor => input;
+  const multiply = multiplier(scope.weight(`${cell}.kernel`));
+  return (input) => multiply(embed(input)).add(scope.weight(`${cell}.bias`));
 }
 
 /** `tokens` holds a tensor for each position, so that all positions share the same compiled kernels. */
@@ -56,18 +55,16 @@ export function recurrent(scope: Scope, name: string, branch: RecurrentBranch, t
   const stateAt = (at: number): Tensor => join(directions.map((states) => states[at].ref));
 
   for (let layer = 0; layer < branch.layers; layer++) {
-    const below = layer > 0 && tokens.map((_, at) => dropout(scope, stateAt(at), branch.dropout));
+    const inputs = layer === 0 ? tokens : tokens.map((_, at) => dropout(scope, stateAt(at), branch.dropout));
     directions = directionsOf(branch).map((direction) => {
       const cell = `${name}.${layer}.${direction}`;
-      const gates = below
-        ? below.map((input) => linear(scope, cell, input.ref))
-        : embeddedGates(scope, scope.weight(`${name}.embedding`), cell, branch, tokens);
+      const fromInput = inputGates(scope, cell, layer === 0 ? scope.weight(`${name}.embedding`) : undefined);
+      const fromState = multiplier(scope.weight(`${cell}.recurrent`));
       const states: Tensor[] = [];
       let state: State = { hidden: np.zeros([rows, branch.units]), memory: np.zeros([rows, branch.units]) };
       for (let step = 0; step < tokens.length; step++) {
         const at = direction === 'forward' ? step : tokens.length - 1 - step;
-        const fromState = np.matmul(state.hidden.ref, scope.weight(`${cell}.recurrent`));
-        state = CELLS[branch.cell](gates[at], fromState, state, present[at].ref);
+        state = CELLS[branch.cell](fromInput(inputs[at].ref), fromState(state.hidden.ref), state, present[at].ref);
         states[at] = state.hidden;
       }
       return states;

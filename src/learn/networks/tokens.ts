@@ -9,7 +9,7 @@ export function characterTokens(text: string, maxLength: number): Uint8Array {
   const tokens = new Uint8Array(Math.min(text.length, maxLength));
   for (let at = 0; at < tokens.length; at++) {
     const code = text.charCodeAt(at);
-    tokens[at] = code >= SPACE && code <= TILDE ? code - SPACE + 1 : CHARACTERS - 1;
+    tokens[at] = code > SPACE && code <= TILDE ? code - SPACE : CHARACTERS - 1;
   }
   return tokens;
 }
