@@ -1,0 +1,125 @@
+import { PhishsieveError } from '../error.js';
+import { delimitedReader, NO_SEPARATOR } from './delimited.js';
+import { jsonLinesReader } from './json-lines.js';
+import { isComment, type Layout, layoutOf } from './layout.js';
+import { type Chunks, lineBatches, MAX_ROW_LENGTH } from './lines.js';
+import { isFilled, type Row, type RowReader } from './row.js';
+
+export type { Chunks, Row };
+
+export interface Table {
+  /** What errors call the table, such as its path. */
+  name: string;
+  format: 'delimited' | 'jsonl';
+  /** Absent for JSON Lines and for a single column. */
+  separator?: string;
+  hasHeader: boolean;
+  /**
+   * As the header spells them; `column 1` and so on where it has no name. In JSON Lines a later row can bring a new
+   * key, which is then appended: earlier rows have no cell for it.
+   */
+  columns: string[];
+  /** The first rows, for telling what the columns hold. `batches` gives them again. */
+  sample: Row[];
+  /** Every row that is not empty, in order. It can be read once. */
+  batches: AsyncIterable<Row[]>;
+}
+
+const SAMPLE_LINES = 200;
+
+/**
+ * Streams a table as people save it: CSV with any of the usual separators, or JSON Lines. Titles above the header,
+ * comments and empty rows are left out. A bad row has a `problem` and stops nothing.
+ *
+ * @example
+ * const table = await readTable(createReadStream('links.csv'), 'links.csv');
+ * const column = findUrlColumn(table);
+ * for await (const rows of table.batches) for (const row of rows) console.log(row.line, row.cells[column]);
+ */
+export async function readTable(chunks: Chunks, name: string): Promise<Table> {
+  const source = lineBatches(chunks);
+  const { lines, hasEnded } = await firstLines(source);
+  const start = Math.max(0, lines.findIndex(isFilled));
+  const opening = lines.slice(0, start + SAMPLE_LINES);
+  try {
+    refuseOtherFormats(opening.slice(start), name);
+  } catch (error) {
+    await source.return(undefined);
+    throw error;
+  }
+  const { read, ...shape } = isJsonLines(opening) ? jsonLinesTable() : delimitedTable(layoutOf(opening));
+  const firstRows = read(lines, hasEnded);
+
+  async function* batches(): AsyncGenerator<Row[]> {
+    try {
+      yield firstRows;
+      for await (const batch of source) yield read(batch, false);
+      yield read([], true);
+    } finally {
+      await source.return(undefined);
+    }
+  }
+  return { name, ...shape, sample: firstRows.slice(0, SAMPLE_LINES), batches: batches() };
+}
+
+async function firstLines(source: AsyncIterator<string[]>): Promise<{ lines: string[]; hasEnded: boolean }> {
+  const lines: string[] = [];
+  for (let filled = 0, length = 0; filled < SAMPLE_LINES && length < MAX_ROW_LENGTH; ) {
+    const next = await source.next();
+    if (next.done) return { lines, hasEnded: true };
+    for (const line of next.value) {
+      lines.push(line);
+      filled += Number(isFilled(line));
+      length += line.length + 1;
+    }
+  }
+  return { lines, hasEnded: false };
+}
+
+type Shape = Pick<Table, 'format' | 'separator' | 'hasHeader' | 'columns'> & { read: RowReader };
+
+function refuseOtherFormats([first = '', second = '']: string[], name: string): void {
+  if (first.includes('\0')) {
+    throw new PhishsieveError(
+      'table-binary',
+      `${name} is not UTF-8 text. If it is a workbook or UTF-16, save it as "CSV UTF-8".`,
+    );
+  }
+  if (/^\s*\[\s*\{/.test(first + second) || first.trim() === '{') {
+    throw new PhishsieveError(
+      'table-json',
+      `${name} is one JSON document. Save it as JSON Lines: one object on each line.`,
+    );
+  }
+}
+
+function isJsonLines(lines: string[]): boolean {
+  const filled = lines.filter(isFilled);
+  return filled.length > 0 && filled.filter((line) => /^\s*\{\s*["}]/.test(line)).length >= filled.length / 2;
+}
+
+function jsonLinesTable(): Shape {
+  const columns: string[] = [];
+  return { format: 'jsonl', hasHeader: true, columns, read: jsonLinesReader(columns) };
+}
+
+function delimitedTable({ separator, header, width, firstLine, hasComments }: Layout): Shape {
+  const readRows = delimitedReader(separator);
+  const fit = (row: Row): Row => {
+    const { cells } = row;
+    while (cells.length < width) cells.push('');
+    while (cells.length > width && !isFilled(cells[cells.length - 1])) cells.pop();
+    if (cells.length > width) row.problem ??= `has ${cells.length} cells, but the table has ${width} columns`;
+    return row;
+  };
+  return {
+    format: 'delimited',
+    separator: separator === NO_SEPARATOR ? undefined : separator[0],
+    hasHeader: header !== undefined,
+    columns: Array.from({ length: width }, (_, index) => header?.[index] || `column ${index + 1}`),
+    read: (lines, areLast) =>
+      readRows(lines, areLast)
+        .filter((row) => row.line >= firstLine && !(hasComments && isComment(row)))
+        .map(fit),
+  };
+}
