@@ -1,0 +1,81 @@
+import { createMatrix, type Matrix } from '../../learn/data.js';
+import { words } from '../../url/words.js';
+import { HANNOUSSE_DOMAIN, HANNOUSSE_FEATURES, HANNOUSSE_LISTED, HANNOUSSE_PAGE } from './hannousse.js';
+import { NAMED_FEATURES } from './named-features.js';
+import { type Described, partsOf, type UrlFeature } from './url-parts.js';
+
+export interface FeatureSet {
+  description: string;
+  /** Worked out from the URL alone. Saved models rely on their order and meaning, so a change needs a new set. */
+  features: UrlFeature[];
+  /** The rest of the method's features, which no URL tells: they come from a table's columns of the same names. */
+  supplied: Described[];
+}
+
+const BY_NAME = new Map([...HANNOUSSE_FEATURES, ...NAMED_FEATURES].map((feature) => [feature.name, feature]));
+
+const named = (names: string): UrlFeature[] => words(names).map((name) => BY_NAME.get(name) as UrlFeature);
+
+const CERTIFICATE: Described = {
+  name: 'certificate_valid',
+  definition: "1 if the host's TLS certificate is trusted, in date and for that host.",
+};
+
+export const FEATURE_SETS = {
+  'url-mlp': {
+    description: 'Structure, domain and security of the URL',
+    features: named(`
+      length_url length_path nb_dots nb_slash ratio_digits_url special_characters
+      length_hostname length_suffix subdomain_labels host_entropy hyphen_in_host www_host
+      https_token ip_host shortener suspicious_keywords`),
+    supplied: [],
+  },
+  voting: {
+    description: 'Lengths, counts and flags of the parsed and tokenised URL',
+    features: named(`
+      length_url length_hostname length_path length_query length_suffix length_first_segment
+      nb_dots nb_hyphens nb_at nb_qm nb_and nb_eq nb_underscore nb_percent nb_slash digits letters
+      length_words_raw host_words path_segments query_parameters nb_www http_in_path suspicious_keywords
+      https_token www_host ip_host shortener port`),
+    supplied: [],
+  },
+  'tabular-mlp': {
+    description: "Hannousse and Yahiouche's 87 features",
+    features: HANNOUSSE_FEATURES,
+    supplied: [...HANNOUSSE_LISTED, ...HANNOUSSE_PAGE, ...HANNOUSSE_DOMAIN],
+  },
+  cloud: {
+    description: 'The named features of the lstm and attention-gru papers',
+    features: named(`
+      ip_host length_url redirections https_in_host shortener hyphen_in_host cloud_keywords cloud_similarity
+      request_complexity https_token`),
+    supplied: [CERTIFICATE],
+  },
+  hybrid: {
+    description: 'URL, page and domain features',
+    features: named(`
+      length_url length_hostname special_characters nb_dots nb_slash ratio_digits_url subdomain_labels www_host
+      ip_host suspicious_keywords phish_hints https_token`),
+    supplied: [...HANNOUSSE_PAGE, ...HANNOUSSE_DOMAIN, CERTIFICATE],
+  },
+} satisfies Record<string, FeatureSet>;
+
+export type FeatureSetName = keyof typeof FEATURE_SETS;
+
+export const FEATURE_SET_NAMES = Object.keys(FEATURE_SETS) as FeatureSetName[];
+
+/** The values of a set's URL features. Any text gives finite numbers. */
+export function featuresOf(set: FeatureSetName, url: string): number[] {
+  const parts = partsOf(url);
+  return FEATURE_SETS[set].features.map((feature) => Number(feature.of(parts)));
+}
+
+/**
+ * @example
+ * featureMatrix('url-mlp', ['https://example.com/a']); // { rows: 1, columns: 16, values }
+ */
+export function featureMatrix(set: FeatureSetName, urls: readonly string[]): Matrix {
+  const matrix = createMatrix(urls.length, FEATURE_SETS[set].features.length);
+  for (const [row, url] of urls.entries()) matrix.values.set(featuresOf(set, url), row * matrix.columns);
+  return matrix;
+}
