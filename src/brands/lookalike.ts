@@ -1,0 +1,102 @@
+import type { Link } from '../url/link.js';
+import { type Brand, KNOWN_BRANDS } from './brand.js';
+import { type Hit, KeywordSearch } from './keyword-search.js';
+import { latinLookalike, unicodeHost } from './unicode.js';
+
+/** The ways in which a link can borrow a brand, from the weakest sign to the strongest. */
+export const LOOKALIKE_KINDS = [
+  'inside-word', // mypaypalshop.example
+  'typo', // paypai.example, papyal.example
+  'word', // paypal-help.example
+  'same-name', // paypal.example
+  'disguised', // paypa1.example, or a Cyrillic letter
+  'false-address', // paypal.com.help.example
+] as const;
+
+export type LookalikeKind = (typeof LOOKALIKE_KINDS)[number];
+
+export interface Lookalike {
+  brand: Brand;
+  kind: LookalikeKind;
+  place: 'name' | 'subdomain' | 'path';
+  /** The brand's word is an everyday one, or so short that it turns up by chance. */
+  ordinary: boolean;
+}
+
+export interface BrandEvidence {
+  /** The brand whose real site this is. */
+  own: Brand | null;
+  inHost: Lookalike | null;
+  inPath: Lookalike | null;
+}
+
+const NO_EVIDENCE: BrandEvidence = { own: null, inHost: null, inPath: null };
+const STRENGTHS = Object.fromEntries(LOOKALIKE_KINDS.map((kind, at) => [kind, at + 1])) as Record<
+  LookalikeKind,
+  number
+>;
+
+export const strengthOf = (lookalike: Lookalike | null): number => (lookalike ? STRENGTHS[lookalike.kind] : 0);
+
+function stronger(a: Lookalike | null, b: Lookalike | null): Lookalike | null {
+  if (!a || !b) return a ?? b;
+  const weight = (lookalike: Lookalike): number =>
+    strengthOf(lookalike) + (lookalike.ordinary ? 0 : 2.5) + (lookalike.brand.custom ? 0.25 : 0);
+  return weight(b) > weight(a) ? b : a;
+}
+
+/** Whether one of the brand's domains is written out at the hit, with dots or hyphens: `paypal.com.help.example`. */
+function spellsDomain(text: string, hit: Hit): boolean {
+  const rest = `${text.slice(hit.start, hit.start + 64).replaceAll('-', '.')}.`;
+  return hit.keyword.brand.domains.some((domain) => rest.startsWith(`${domain.replaceAll('-', '.')}.`));
+}
+
+function kindOf(text: string, hit: Hit, place: Lookalike['place'], isForeign: boolean): LookalikeKind {
+  if (hit.match === 'typo') return 'typo';
+  if (hit.match === 'disguised' || (isForeign && hit.isWord)) return 'disguised';
+  if (!hit.isWord) return 'inside-word';
+  if (place !== 'path' && spellsDomain(text, hit)) return 'false-address';
+  return place === 'name' && hit.end - hit.start === text.length ? 'same-name' : 'word';
+}
+
+/** Finds brands in links. How loudly to warn is for the model and the detector to say. */
+export class BrandFinder {
+  private readonly search: KeywordSearch;
+  private readonly owners = new Map<string, Brand>();
+
+  constructor(customBrands: readonly Brand[] = []) {
+    const brands = [...KNOWN_BRANDS, ...customBrands];
+    for (const brand of brands) for (const domain of brand.domains) this.owners.set(domain, brand);
+    this.search = new KeywordSearch(brands);
+  }
+
+  /** The brand whose real site the link is on. A platform's tenant is not the platform. */
+  ownerOf({ owner }: Link): Brand | null {
+    return this.owners.get(owner.site) ?? null;
+  }
+
+  find(link: Link): BrandEvidence {
+    const own = this.ownerOf(link);
+    if (own) return { own, inHost: null, inPath: null };
+    const { name, subdomain, isIp } = link.owner;
+    const inHost = isIp ? null : stronger(this.inPart(name, 'name'), this.inPart(subdomain, 'subdomain'));
+    const inPath = this.inPart(link.path, 'path');
+    return inHost || inPath ? { own, inHost, inPath } : NO_EVIDENCE;
+  }
+
+  private inPart(part: string, place: Lookalike['place']): Lookalike | null {
+    if (part.length < 3) return null;
+    const shown = place === 'path' ? part : unicodeHost(part);
+    const text = shown === part ? part : latinLookalike(shown);
+    let best: Lookalike | null = null;
+    for (const hit of this.search.find(text, place !== 'path')) {
+      const { brand, word, ordinary } = hit.keyword;
+      const isForeign = shown !== part && !shown.includes(word);
+      const kind = kindOf(text, hit, place, isForeign);
+      // Swapping letters for their doubles is deliberate, however ordinary the word.
+      const isOrdinary = word.length <= 4 || (ordinary && !(isForeign && kind === 'disguised'));
+      best = stronger(best, { brand, kind, place, ordinary: isOrdinary });
+    }
+    return best;
+  }
+}

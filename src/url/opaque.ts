@@ -1,0 +1,76 @@
+import type { Link } from './link.js';
+import { isWithin, ownerOf } from './owner.js';
+import { words } from './words.js';
+
+/** The ways in which a link can say nothing about what is behind it. */
+export type OpaqueKind = 'shortener' | 'tracker' | 'form' | 'file';
+
+/** Each item is a host with its subdomains, and may end in the path under which its users publish. */
+const OPAQUE_HOSTS: Record<OpaqueKind, string> = {
+  shortener: `
+    adf.ly amzn.to app.link beacons.ai bio.link bio.site bit.do bit.ly bitly.com bitly.ws buff.ly clck.ru cutt.ly
+    dub.sh flow.page flowcode.com flowto.it goo.gl goo.su is.gd j.mp l.ead.me linkin.bio linktr.ee ln.run lnkd.in
+    me-qr.com onelink.me ow.ly page.link q-r.to qr-codes.io qrco.de qrs.ly rb.gy rebrand.ly reurl.cc s.id
+    scanned.page share.google short.gy shorturl.at surl.li t.co t.ly t.me taplink.cc tiny.cc tinyurl.com tr.ee u.to
+    urlz.fr v.gd vk.cc wa.me google.com/share.google baidu.com/link linkedin.com/slink`,
+  tracker: `
+    awstrack.me cmail19.com cmail20.com createsend1.com eepurl.com exct.net hubspotlinks.com klclick.com klclick1.com
+    klclick2.com klclick3.com list-manage.com mailchi.mp mailgun.org mandrillapp.com/track mjt.lu mlsend.com
+    pstmrk.it rs6.net sendgrid.net sendibm1.com sendibm3.com sendibt2.com sendibt3.com sparkpostmail.com spgo.io
+    convertkit-mail.com convertkit-mail2.com mail.beehiiv.com substack.com/redirect lnks.gd mimecast.com/s/
+    mimecastprotect.com safelinks.protection.outlook.com urldefense.com urldefense.proofpoint.com
+    clicktime.symantec.com linkprotect.cudasvc.com`,
+  form: `
+    forms.gle docs.google.com/forms forms.office.com forms.microsoft.com forms.cloud.microsoft jotform.com
+    typeform.com tally.so airtable.com/app airtable.com/shr surveymonkey.com/r/ script.google.com forms.app
+    share.hsforms.com forms.zohopublic.com`,
+  file: `
+    docs.google.com drive.google.com sites.google.com storage.cloud.google.com storage.googleapis.com
+    firebasestorage.googleapis.com drive.usercontent.google.com 1drv.ms onedrive.live.com sharepoint.com
+    sway.cloud.microsoft dropbox.com/s/ dropbox.com/sh/ dropbox.com/scl/ dropbox.com/l/ dropbox.com/t/
+    dl.dropbox.com paper.dropbox.com dropboxusercontent.com box.com/s/ we.tl wetransfer.com/downloads
+    acrobat.adobe.com express.adobe.com indd.adobe.com canva.com/design notion.so docs.zoom.us/doc telegra.ph
+    graph.org r2.dev ipfs.io cf-ipfs.com cloudflare-ipfs.com dweb.link nftstorage.link w3s.link`,
+};
+
+interface OpaqueRule {
+  host: string;
+  path: string;
+  kind: OpaqueKind;
+}
+
+const RULES_BY_DOMAIN = new Map<string, OpaqueRule[]>();
+for (const [kind, table] of Object.entries(OPAQUE_HOSTS) as [OpaqueKind, string][]) {
+  for (const item of words(table)) {
+    const [host] = item.split('/', 1);
+    const { domain } = ownerOf(host);
+    RULES_BY_DOMAIN.set(domain, [
+      ...(RULES_BY_DOMAIN.get(domain) ?? []),
+      { host, path: item.slice(host.length), kind },
+    ]);
+  }
+}
+
+/** Whether the link goes beyond a host's front page. */
+export function isDeep(link: Link): boolean {
+  return link.path.length > 1 || link.query !== '';
+}
+
+/** What kind of known service hides this link's content, if any. A service's front page hides nothing. */
+export function opaqueKindOf(link: Link): OpaqueKind | null {
+  const rules = RULES_BY_DOMAIN.get(link.owner.domain);
+  if (!rules || !(isDeep(link) || link.owner.kind === 'tenant')) return null;
+  return rules.find(({ host, path }) => isWithin(link.host, host) && link.path.startsWith(path))?.kind ?? null;
+}
+
+// SendGrid, Mailchimp, HubSpot, Mailgun, SparkPost, Customer.io, Iterable and Brevo, in that order.
+const TRACKER_PATH =
+  /^\/(?:(?:uni\/)?[lw][sf]\/click|track\/click|e[23]t\/|c\/eJ|f\/a\/[\w-]{20}|e\/c\/ey|[su]\/click|ss\/c\/|(?:mk|tr)\/cl\/)/;
+
+/**
+ * Mail services also track clicks under their customers' own names, such as `click.shop.example`. Anyone can copy
+ * such a path, so the host of such a link must still be judged.
+ */
+export function hasTrackerPath(link: Link): boolean {
+  return TRACKER_PATH.test(link.path) || (link.query.startsWith('qs=') && /^(?:click|cl)\./.test(link.host));
+}
