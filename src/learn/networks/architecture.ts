@@ -1,3 +1,5 @@
+import { PhishsieveError } from '../../error.js';
+
 /** Linear, ReLU, then optionally batch norm and dropout. */
 export interface DenseLayer {
   units: number;
@@ -110,6 +112,12 @@ function denseParameters(name: string, inputs: number, layers: DenseLayer[]): Pa
 
 function recurrentParameters(name: string, branch: RecurrentBranch): Parameter[] {
   const width = widthOf(branch);
+  if (branch.heads && width % branch.heads !== 0) {
+    throw new PhishsieveError(
+      'network-heads',
+      `States of ${width} units cannot be shared among ${branch.heads} heads.`,
+    );
+  }
   const gates = GATES[branch.cell] * branch.units;
   const parameters: Parameter[] = [];
   for (let layer = 0; layer < branch.layers; layer++) {
