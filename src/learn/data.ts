@@ -28,3 +28,31 @@ export function createMatrix(rows: number, columns: number): Matrix {
 export function indices(count: number): Int32Array {
   return new Int32Array(count).map((_, index) => index);
 }
+
+export function columnOf({ rows, columns, values }: Matrix, column: number): Float32Array {
+  const result = new Float32Array(rows);
+  for (let row = 0; row < rows; row++) result[row] = values[row * columns + column];
+  return result;
+}
+
+/** The given rows, in the given order; a row may be given twice. */
+export function selectRows(examples: Examples, rows: ArrayLike<number>): Examples {
+  const { matrix, texts, sequences, labels, weights } = examples;
+  const { columns } = matrix;
+  const selected = createMatrix(rows.length, columns);
+  for (let at = 0; at < rows.length; at++) {
+    selected.values.set(matrix.values.subarray(rows[at] * columns, (rows[at] + 1) * columns), at * columns);
+  }
+  const from = <Item>(items: ArrayLike<Item>): Item[] => Array.from(rows, (row) => items[row]);
+  return {
+    matrix: selected,
+    labels: Uint8Array.from(from(labels)),
+    weights: weights && Float32Array.from(from(weights)),
+    texts: texts && from(texts),
+    sequences: sequences && Object.fromEntries(Object.entries(sequences).map(([name, all]) => [name, from(all)])),
+  };
+}
+
+export function countPositives(labels: Uint8Array): number {
+  return labels.reduce((sum, label) => sum + label, 0);
+}

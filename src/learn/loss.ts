@@ -3,8 +3,13 @@ import type { Step } from './learner.js';
 
 type Labelled = Pick<Examples, 'labels' | 'weights'>;
 
+export interface Loss {
+  loss: number;
+  accuracy: number;
+}
+
 /** Weighted mean cross-entropy and accuracy of `logOdds`. */
-export function lossOf(logOdds: Float64Array, { labels, weights }: Labelled): { loss: number; accuracy: number } {
+export function lossOf(logOdds: Float64Array, { labels, weights }: Labelled): Loss {
   let loss = 0;
   let right = 0;
   let total = 0;
@@ -18,6 +23,10 @@ export function lossOf(logOdds: Float64Array, { labels, weights }: Labelled): { 
   return { loss: loss / total, accuracy: right / total };
 }
 
-export function asValidation({ loss, accuracy }: ReturnType<typeof lossOf>): Pick<Step, 'validLoss' | 'validAccuracy'> {
+export function asValidation({ loss, accuracy }: Loss): Pick<Step, 'validLoss' | 'validAccuracy'> {
   return { validLoss: loss, validAccuracy: accuracy };
+}
+
+export function stepOf(step: number, steps: number, train: Loss, valid: Loss | undefined): Step {
+  return { step, steps, ...train, ...(valid && asValidation(valid)) };
 }

@@ -1,4 +1,4 @@
-import type { Matrix } from '../data.js';
+import { columnOf, type Matrix } from '../data.js';
 
 /** A matrix with each value replaced by the number of its column's `cuts` that lie below it. */
 export interface Binned {
@@ -12,23 +12,16 @@ export interface Binned {
 export const MAX_BINS = 256;
 const SAMPLED_ROWS = 200_000;
 
-export function binMatrix({ rows, columns, values }: Matrix): Binned {
-  const binned: Binned = { rows, cuts: [], bins: [] };
-  const columnValues = new Float32Array(rows);
-  for (let column = 0; column < columns; column++) {
-    copyColumn(values, column, columns, columnValues);
+export function binMatrix(matrix: Matrix): Binned {
+  const binned: Binned = { rows: matrix.rows, cuts: [], bins: [] };
+  for (let column = 0; column < matrix.columns; column++) {
+    const columnValues = columnOf(matrix, column);
+    for (let row = 0; row < matrix.rows; row++) if (Number.isNaN(columnValues[row])) columnValues[row] = -Infinity;
     const cuts = cutsOf(sortedSample(columnValues));
     binned.cuts.push(cuts);
     binned.bins.push(binColumn(columnValues, cuts));
   }
   return binned;
-}
-
-function copyColumn(values: Float32Array, column: number, columns: number, target: Float32Array): void {
-  for (let row = 0; row < target.length; row++) {
-    const value = values[row * columns + column];
-    target[row] = Number.isNaN(value) ? -Infinity : value;
-  }
 }
 
 function sortedSample(values: Float32Array): Float32Array {

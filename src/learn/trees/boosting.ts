@@ -1,7 +1,7 @@
 import { type Examples, indices } from '../data.js';
 import type { FitContext } from '../learner.js';
 import { logit, sigmoid } from '../logit.js';
-import { asValidation, lossOf } from '../loss.js';
+import { lossOf, stepOf } from '../loss.js';
 import { watchForAbort } from '../pace.js';
 import { createRandom, type Random, shuffle } from '../random.js';
 import { binMatrix } from './bins.js';
@@ -75,12 +75,7 @@ export async function fitBoosting(
 
     const validation = valid && lossOf(addTrees(tree, valid.matrix, validLogOdds), valid);
     if (!validation || validation.loss < best.loss) best = { rounds: trees.length, loss: validation?.loss ?? Infinity };
-    onStep?.({
-      step: trees.length,
-      steps: rounds,
-      ...lossOf(logOdds, train),
-      ...(validation && asValidation(validation)),
-    });
+    onStep?.(stepOf(trees.length, rounds, lossOf(logOdds, train), validation));
     if (await isAborted()) break;
   }
   return { type: 'boosting', base, ...joinTrees(trees.slice(0, best.rounds), columns) };

@@ -39,6 +39,16 @@ export interface SplitRules {
 /** Sums and gains below this are rounding errors. */
 const NOISE = 1e-10;
 
+/** The (gradient, hessian) pairs under which a tree is an ordinary classification tree. */
+export function giniDerivatives(labels: Uint8Array, weights: Float64Array): Float32Array {
+  const derivatives = new Float32Array(2 * labels.length);
+  for (let row = 0; row < labels.length; row++) {
+    derivatives[2 * row] = -weights[row] * labels[row];
+    derivatives[2 * row + 1] = weights[row];
+  }
+  return derivatives;
+}
+
 export function noSplit(): Split {
   return { column: -1, bin: 0, gain: NOISE, gradient: 0, hessian: 0 };
 }
