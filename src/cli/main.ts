@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { messageOf } from '../error.js';
+import { addCheckCommand } from './check.js';
+import { EXIT_INCOMPLETE, reportError } from './exit.js';
+
+const { version } = createRequire(import.meta.url)('../../package.json');
+
+const program = new Command('phishsieve')
+  .description('Says whether a link, a file or an e-mail is phishing: offline, and with reasons.')
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError('Add --help for usage and examples.')
+  .addHelpText(
+    'after',
+    `
+Examples:
+  phishsieve check 'hxxps://paypa1-login[.]example/verify'
+  phishsieve check --format jsonl < urls.txt
+
+Exit status: 0 nothing flagged, 1 something flagged, 2 the command could not do all of its job.`,
+  );
+
+// Each file only declares its command, and imports what does the work when that command runs.
+addCheckCommand(program);
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') reportError(`Cannot write the output: ${error.message}`);
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_INCOMPLETE;
+  else reportError(messageOf(error));
+}

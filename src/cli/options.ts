@@ -1,0 +1,41 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+export type Format = 'text' | 'jsonl' | 'csv';
+
+/** The flags that `addDetectorOptions` adds. */
+export interface DetectorFlags {
+  block?: string[];
+  allow?: string[];
+  brand?: string[];
+  model?: string;
+}
+
+/** For a flag that may be given several times. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** A parser for a flag whose value is a whole number. */
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+    const range = max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}
+
+export function formatOption(formats: readonly string[] = ['text', 'jsonl', 'csv']): Option {
+  return new Option('--format <format>', 'how to print the results').choices(formats).default(formats[0]);
+}
+
+export function failOnOption(): Option {
+  return new Option('--fail-on <verdict>', 'exit with 1 on this verdict or a worse one')
+    .choices(['phishing', 'suspicious', 'unknown'])
+    .default('suspicious');
+}
+
+export function addDetectorOptions(command: Command): Command {
+  return command
+    .option('--block <file>', 'a list of domains, hosts, paths or URLs to call phishing (repeatable)', collect)
+    .option('--allow <file>', 'the same, to call clean (repeatable)', collect)
+    .option('--brand <domain>', 'a brand of your own, whose lookalikes are flagged (repeatable)', collect)
+    .option('--model <file>', 'a trained model to use in place of the shipped one');
+}

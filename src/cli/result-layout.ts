@@ -1,0 +1,65 @@
+import { type CheckResult, isFlagged, VERDICTS, type Verdict } from '../detect/result.js';
+import { defang } from '../url/defang.js';
+import type { Layout } from './output.js';
+import { colours, formatCount, printable } from './terminal.js';
+
+const MAX_SHOWN = 300;
+const LABEL_WIDTH = 12;
+export const INDENT = ' '.repeat(LABEL_WIDTH);
+
+const PAINTS: Record<Verdict, (text: string) => string> = {
+  phishing: (text) => colours.bold(colours.red(text)),
+  suspicious: (text) => colours.bold(colours.yellow(text)),
+  unknown: colours.cyan,
+  clean: colours.green,
+  invalid: colours.dim,
+};
+
+/** The verdict in its colour, padded to `INDENT`. */
+export const verdictLabel = (verdict: Verdict): string => PAINTS[verdict](verdict) + INDENT.slice(verdict.length);
+
+/** Terminals make links clickable, so a flagged one is defanged. */
+export function shownLink({ url, input, verdict }: CheckResult): string {
+  const whole = url ?? input;
+  const text = whole.length > MAX_SHOWN ? `${whole.slice(0, MAX_SHOWN)}…` : whole;
+  return printable(isFlagged(verdict) ? defang(text) : text);
+}
+
+export function resultText(result: CheckResult): string {
+  const score = result.score === null ? '' : colours.dim(`  score ${result.score.toFixed(3)}`);
+  let text = `${verdictLabel(result.verdict)}${shownLink(result)}${score}\n`;
+  for (const { message } of result.reasons) text += `${INDENT}${printable(message)}\n`;
+  return text;
+}
+
+export const RESULT_LAYOUT: Required<Layout<CheckResult>> = {
+  text: resultText,
+  columns: {
+    input: (result) => result.input,
+    url: (result) => result.url,
+    host: (result) => result.host,
+    verdict: (result) => result.verdict,
+    score: (result) => result.score,
+    codes: (result) => result.reasons.map(({ code }) => code).join(' '),
+    reasons: (result) => result.reasons.map(({ message }) => message).join(' '),
+  },
+};
+
+/** Counts verdicts, for a progress line and a summary. */
+export class Tally {
+  total = 0;
+  readonly counts: Record<Verdict, number> = { phishing: 0, suspicious: 0, unknown: 0, clean: 0, invalid: 0 };
+
+  add(verdict: Verdict): void {
+    this.total++;
+    this.counts[verdict]++;
+  }
+
+  /** `3 links: 1 phishing, 2 clean` */
+  describe(noun = 'link'): string {
+    const parts = VERDICTS.filter((verdict) => this.counts[verdict] > 0).map(
+      (verdict) => `${formatCount(this.counts[verdict])} ${verdict}`,
+    );
+    return `${formatCount(this.total)} ${noun}${this.total === 1 ? '' : 's'}${parts.length ? `: ${parts.join(', ')}` : ''}`;
+  }
+}

@@ -1,0 +1,48 @@
+/** Signs that flag a link whatever the model says, because its data has too few of them to learn from. */
+import type { BrandEvidence, Lookalike } from '../brands/lookalike.js';
+import type { Link } from '../url/link.js';
+import { disguisedIpReason, lookalikeReason, userInfoReason } from './reasons.js';
+import type { Reason } from './result.js';
+
+const LURE =
+  /log[io]n|sign-?[io]n|verif|secur|account|confirm|update|unlock|recover|support|billing|wallet|password|auth(?!or)/i;
+
+/** `paypa1.example` and `paypal.com.help.example` have no innocent reading; `appie.example` and `paypal-fans.example` do. */
+function isPlainImitation({ brand, kind, ordinary }: Lookalike, { owner }: Link): boolean {
+  if (kind === 'false-address') return !isLibraryProxy(owner.subdomain);
+  if (ordinary) return false;
+  // The model knows how often the famous brands are named innocently. Of the user's own it knows nothing.
+  return kind === 'disguised' || (brand.custom && !isTenantAccount(kind, owner.kind));
+}
+
+/** Libraries serve `www.nature.com.ezproxy.university.example`. */
+function isLibraryProxy(subdomain: string): boolean {
+  return /(?:^|\.)(?:ez|lib)proxy\d*(?:\.|$)/.test(subdomain);
+}
+
+/** A company often holds its own name on a service: `mybank.sharepoint.com`. */
+function isTenantAccount(kind: Lookalike['kind'], ownerKind: Link['owner']['kind']): boolean {
+  return kind === 'same-name' && ownerKind === 'tenant';
+}
+
+/** `https://paypal.com@bad.example/`, where `https://ann:secret@files.example/` is only a password. */
+function hasFalseHost({ userInfo }: Link): boolean {
+  return userInfo !== '' && /^[^:]*[a-z0-9]\.(?:com|net|org|gov|co|[a-z]{2})(?![a-z0-9])|^https?:/i.test(userInfo);
+}
+
+/** On a shortener or a file host, a brand beside a lure is all the evidence there can be: `bit.ly/paypal-verify`. */
+export function luringBrand(link: Link, { inHost, inPath }: BrandEvidence): Lookalike | null {
+  const isNamed = (lookalike: Lookalike | null): boolean => lookalike !== null && !lookalike.ordinary;
+  if (link.owner.kind === 'tenant') return isNamed(inHost) && LURE.test(link.owner.name) ? inHost : null;
+  // Deeper in a path, a file may honestly be called "paypal-account-statement.pdf".
+  return isNamed(inPath) && /^\/[^/]*\/?$/.test(link.path) && LURE.test(link.path) ? inPath : null;
+}
+
+/** Each of these makes a link at least `suspicious`. A popular site's name is its own, whatever it resembles. */
+export function plainSigns(link: Link, { inHost }: BrandEvidence, isPopular: () => boolean): Reason[] {
+  const signs: Reason[] = [];
+  if (link.disguisedIp) signs.push(disguisedIpReason(link));
+  if (hasFalseHost(link)) signs.push(userInfoReason(link));
+  if (inHost && isPlainImitation(inHost, link) && !isPopular()) signs.push(lookalikeReason(inHost, link));
+  return signs;
+}
