@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { MAX_ROW_LENGTH } from './lines.js';
+import { MAX_LINE_LENGTH } from '../text/lines.js';
 import { isFilled, type Row, type RowReader } from './row.js';
 
 /** The separator of a table with one column, in whose cells commas are ordinary characters. */
@@ -28,7 +28,7 @@ export function delimitedReader(separator: string): RowReader {
         row.problem = ending === 'open' ? 'has a quote that is never closed' : 'has text after a closing quote';
       } else if (text.includes('"')) quoted.push({ row, text });
       else row.cells = text.split(separator);
-      if (text.length >= MAX_ROW_LENGTH) row.problem = `is longer than ${MAX_ROW_LENGTH} characters`;
+      if (text.length >= MAX_LINE_LENGTH) row.problem = `is longer than ${MAX_LINE_LENGTH} characters`;
     };
     const giveUpHeld = (): void => {
       for (const line of held) add(line, 1, endingOf(line, separator, false));
@@ -39,7 +39,7 @@ export function delimitedReader(separator: string): RowReader {
       // csv-parse takes a NUL after a quote for the end of the input.
       const line = given.replaceAll('\0', '\uFFFD');
       let ending = endingOf(line, separator, held.length > 0);
-      if (held.length > 0 && (ending === 'broken' || heldLength + line.length >= MAX_ROW_LENGTH)) {
+      if (held.length > 0 && (ending === 'broken' || heldLength + line.length >= MAX_LINE_LENGTH)) {
         giveUpHeld();
         ending = endingOf(line, separator, false);
       }

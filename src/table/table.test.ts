@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { MAX_LINE_LENGTH } from '../text/lines.js';
 import { findUrlColumn, requireColumn } from './columns.js';
-import { MAX_ROW_LENGTH } from './lines.js';
 import { readTable } from './table.js';
 
 async function read(text, chunkSize = 7) {
@@ -101,7 +101,7 @@ describe('bad rows', () => {
   });
 
   it('include one past the length limit', async () => {
-    const { rows } = await read(`url\n${'a.com\n'.repeat(200)}b.com/${'x'.repeat(MAX_ROW_LENGTH)}\nc.com`, 2 ** 16);
+    const { rows } = await read(`url\n${'a.com\n'.repeat(200)}b.com/${'x'.repeat(MAX_LINE_LENGTH)}\nc.com`, 2 ** 16);
     expect(rows.slice(200).map(({ problem }) => problem)).toEqual([expect.stringContaining('longer'), undefined]);
   });
 });

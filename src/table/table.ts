@@ -1,11 +1,13 @@
 import { PhishsieveError } from '../error.js';
+import { lineBatches, MAX_LINE_LENGTH } from '../text/lines.js';
 import { delimitedReader, NO_SEPARATOR } from './delimited.js';
 import { jsonLinesReader } from './json-lines.js';
 import { isComment, type Layout, layoutOf } from './layout.js';
-import { type Chunks, lineBatches, MAX_ROW_LENGTH } from './lines.js';
 import { isFilled, type Row, type RowReader } from './row.js';
 
-export type { Chunks, Row };
+export type { Row };
+
+export type Chunks = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>;
 
 export interface Table {
   /** What errors call the table, such as its path. */
@@ -37,7 +39,7 @@ const SAMPLE_LINES = 200;
  * for await (const rows of table.batches) for (const row of rows) console.log(row.line, row.cells[column]);
  */
 export async function readTable(chunks: Chunks, name: string): Promise<Table> {
-  const source = lineBatches(chunks);
+  const source = lineBatches(bytesOf(chunks));
   const { lines, hasEnded } = await firstLines(source);
   const start = Math.max(0, lines.findIndex(isFilled));
   const opening = lines.slice(0, start + SAMPLE_LINES);
@@ -62,9 +64,13 @@ export async function readTable(chunks: Chunks, name: string): Promise<Table> {
   return { name, ...shape, sample: firstRows.slice(0, SAMPLE_LINES), batches: batches() };
 }
 
+async function* bytesOf(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) yield typeof chunk === 'string' ? new TextEncoder().encode(chunk) : chunk;
+}
+
 async function firstLines(source: AsyncIterator<string[]>): Promise<{ lines: string[]; hasEnded: boolean }> {
   const lines: string[] = [];
-  for (let filled = 0, length = 0; filled < SAMPLE_LINES && length < MAX_ROW_LENGTH; ) {
+  for (let filled = 0, length = 0; filled < SAMPLE_LINES && length < MAX_LINE_LENGTH; ) {
     const next = await source.next();
     if (next.done) return { lines, hasEnded: true };
     for (const line of next.value) {
