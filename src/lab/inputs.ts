@@ -1,0 +1,49 @@
+import { PhishsieveError } from '../error.js';
+import { FEATURE_SETS, type FeatureSetName, featureMatrix } from '../features/papers/feature-sets.js';
+import { createMatrix, type Inputs, type Matrix } from '../learn/data.js';
+import { type Column, type Encoding, encode, encodedNames } from '../learn/encoding.js';
+import type { Dataset } from './dataset.js';
+
+/** What a model reads: features worked out from the URL, then ready-made columns. */
+export interface InputSpec {
+  featureSet?: FeatureSetName;
+  columns: Encoding;
+}
+
+export type InputRows = Pick<Dataset, 'name' | 'keys' | 'columns'>;
+
+export function inputNames({ featureSet, columns }: InputSpec): string[] {
+  const features = featureSet ? FEATURE_SETS[featureSet].features : [];
+  return [...features.map(({ name }) => name), ...encodedNames(columns)];
+}
+
+/** Training, evaluation and `check` all come through here. */
+export function inputsOf({ featureSet, columns }: InputSpec, data: InputRows): Inputs {
+  const readyMade = encode(
+    columns,
+    columns.map((column) => valuesOf(column, data)),
+    data.keys.length,
+  );
+  const matrix = featureSet ? sideBySide(featureMatrix(featureSet, data.keys), readyMade) : readyMade;
+  return { matrix, texts: data.keys };
+}
+
+function valuesOf({ name, categories }: Encoding[number], data: InputRows): Column {
+  const values = data.columns.get(name);
+  if (values && (categories || values instanceof Float64Array)) return values;
+  throw new PhishsieveError(
+    'column-missing',
+    `The model needs a column of ${categories ? 'text' : 'numbers'} named "${name}", and ${data.name} has none.`,
+  );
+}
+
+function sideBySide(left: Matrix, right: Matrix): Matrix {
+  if (right.columns === 0) return left;
+  const joined = createMatrix(left.rows, left.columns + right.columns);
+  for (let row = 0; row < joined.rows; row++) {
+    const start = row * joined.columns;
+    joined.values.set(left.values.subarray(row * left.columns, (row + 1) * left.columns), start);
+    joined.values.set(right.values.subarray(row * right.columns, (row + 1) * right.columns), start + left.columns);
+  }
+  return joined;
+}
