@@ -1,0 +1,41 @@
+import { setMaxListeners } from 'node:events';
+import { PhishsieveError } from '../../error.js';
+
+/** Runs `work` with a signal that aborts, with a `timeout` error, when the time is up, and in any case at the end. */
+export async function withDeadline<T>(
+  timeoutMs: number,
+  outer: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  outer?.throwIfAborted();
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  const expire = (): void =>
+    controller.abort(new PhishsieveError('timeout', `The time limit of ${timeoutMs / 1000} s ran out.`));
+  const timer = setTimeout(expire, timeoutMs);
+  const forget = onAbort(outer, () => controller.abort(outer?.reason));
+  try {
+    return await work(controller.signal);
+  } finally {
+    clearTimeout(timer);
+    forget();
+    controller.abort(ENDED);
+  }
+}
+
+const ENDED = new PhishsieveError('cancelled', 'The work was no longer needed.');
+
+/** Calls `listener` when the signal aborts, or now if it has. Gives the way to stop listening. */
+export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
+  if (signal?.aborted) listener();
+  else signal?.addEventListener('abort', listener, { once: true });
+  return () => signal?.removeEventListener('abort', listener);
+}
+
+/** Stops waiting for work that cannot be cancelled, or that others wait for too. */
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const forget = onAbort(signal, () => reject(signal.reason));
+    work.then(resolve, reject).finally(forget);
+  });
+}
