@@ -53,9 +53,7 @@ export const FEATURE_SETS = {
   },
   hybrid: {
     description: 'URL, page and domain features',
-    features: named(`
-      length_url length_hostname special_characters nb_dots nb_slash ratio_digits_url subdomain_labels www_host
-      ip_host suspicious_keywords phish_hints https_token`),
+    features: [...HANNOUSSE_FEATURES, ...named('special_characters ip_host suspicious_keywords')],
     supplied: [...HANNOUSSE_PAGE, ...HANNOUSSE_DOMAIN, CERTIFICATE],
   },
 } satisfies Record<string, FeatureSet>;

@@ -1,6 +1,6 @@
 import type { Inputs } from '../data.js';
 import { type Random, shuffle } from '../random.js';
-import type { Architecture, Branch } from './architecture.js';
+import { type Architecture, type Branch, type DenseLayer, widthOf } from './architecture.js';
 import { tokensOf } from './tokens.js';
 
 /** Rows that go through the network together. */
@@ -80,4 +80,27 @@ export function blocksOf(branch: Branch, inputs: Inputs, { rows, length }: Batch
     values: values.slice(at * rows.length, (at + 1) * rows.length),
     shape: [rows.length],
   }));
+}
+
+/** Dropout's masks, by layer. They are data, so that tuning a rate compiles nothing anew. All positions share one. */
+export function masksOf({ branches, head }: Architecture, { rows }: Batch, random: Random): Record<string, Block> {
+  const masks: Record<string, Block> = {};
+  const draw = (name: string, units: number, rate = 0): void => {
+    if (rate === 0) return;
+    const values = new Float32Array(rows.length * units);
+    for (let at = 0; at < values.length; at++) values[at] = random() < rate ? 0 : 1 / (1 - rate);
+    masks[name] = { values, shape: [rows.length, units] };
+  };
+  const drawDense = (name: string, layers: DenseLayer[]): void => {
+    for (const [index, { units, dropout }] of layers.entries()) draw(`${name}.${index}`, units, dropout);
+  };
+  for (const [index, branch] of branches.entries()) {
+    const name = `branch${index}`;
+    if (branch.kind === 'features') drawDense(name, branch.layers);
+    else draw(name, widthOf(branch), branch.dropout);
+    if (branch.kind !== 'recurrent') continue;
+    for (let layer = 1; layer < branch.layers; layer++) draw(`${name}.${layer}`, widthOf(branch), branch.dropout);
+  }
+  drawDense('head', head);
+  return masks;
 }

@@ -1,8 +1,8 @@
 import { grad, jit, lax, nn, numpy as np } from '@jax-js/jax';
 import type { Inputs } from '../data.js';
 import type { Random } from '../random.js';
-import { type Architecture, type DenseLayer, type NetworkModel, parametersOf, widthOf } from './architecture.js';
-import { type Batch, blocksOf, planBatches } from './batches.js';
+import { type Architecture, type NetworkModel, parametersOf } from './architecture.js';
+import { type Batch, type Block, blocksOf, masksOf, planBatches } from './batches.js';
 import { convolution, dense, dropout, linear, type Scope, type Tensor } from './layers.js';
 import { recurrent } from './recurrent.js';
 import { rangesOf, vectorOf } from './weights.js';
@@ -31,88 +31,74 @@ function forward(scope: Scope, { branches, head }: Architecture, blocks: Tensor[
       branch.kind === 'convolution'
         ? convolution(scope, name, branch, blocks[index][0])
         : recurrent(scope, name, branch, blocks[index]);
-    return dropout(scope, output, branch.dropout);
+    return dropout(scope, name, output);
   });
   const joined = outputs.length > 1 ? np.concatenate(outputs, 1) : outputs[0];
   return linear(scope, 'output', dense(scope, 'head', head, joined)).reshape([-1]);
 }
 
-/** How many random numbers dropout takes for one row. */
-function noisePerRow({ branches, head }: Architecture, length: number): number {
-  const ofLayers = (layers: DenseLayer[]): number =>
-    layers.reduce((sum, layer) => sum + (layer.dropout ? layer.units : 0), 0);
-  return branches.reduce((sum, branch) => {
-    if (branch.kind === 'features') return sum + ofLayers(branch.layers);
-    const between = branch.kind === 'recurrent' ? (branch.layers - 1) * length : 0;
-    return sum + (branch.dropout ? widthOf(branch) * (1 + between) : 0);
-  }, ofLayers(head));
-}
-
 const read = (tensor: Tensor): Float32Array => tensor.dataSync() as Float32Array;
 
-const readAll = (tensors: Tensors): Record<string, Float32Array> =>
-  Object.fromEntries(Object.entries(tensors).map(([name, tensor]) => [name, read(tensor)]));
+const upload = ({ values, shape }: Block): Tensor => np.array(values, { shape });
 
-function compile(architecture: Architecture): Graph {
+const mapValues = <From, To>(record: Record<string, From>, convert: (value: From) => To): Record<string, To> =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, convert(value)]));
+
+interface Compiled {
+  predict(vector: Tensor, blocks: Tensor[][]): Tensor;
+  differentiate(vector: Tensor, blocks: Tensor[][], masks: Tensors, labels: Tensor, shares: Tensor): [Tensors, Outputs];
+}
+
+type Outputs = { logOdds: Tensor; statistics: Tensors };
+
+function compile(architecture: Architecture): Compiled {
   const parameters = parametersOf(architecture);
   const ranges = rangesOf(parameters);
   const unpack = (vector: Tensor, wanted = parameters): Tensors =>
     Object.fromEntries(wanted.map(({ name, shape }) => [name, vector.ref.slice(ranges[name]).reshape(shape)]));
-  const upload = (inputs: Inputs, batch: Batch, random?: Random): Tensor[][] =>
-    architecture.branches.map((branch) =>
-      blocksOf(branch, inputs, batch, random).map(({ values, shape }) => np.array(values, { shape })),
-    );
-
-  const predict = jit((vector: Tensor, blocks: Tensor[][]) => {
-    const weights = unpack(vector);
-    return forward({ weight: (name) => weights[name].ref, statistics: {} }, architecture, blocks);
-  });
-
-  const differentiate = jit((vector: Tensor, blocks: Tensor[][], labels: Tensor, shares: Tensor, noise: Tensor) => {
-    const loss = (weights: Tensors): [Tensor, { logOdds: Tensor; statistics: Tensors }] => {
-      let used = 0;
-      const scope: Scope = {
-        weight: (name) => weights[name].ref,
-        noise(size) {
-          used += size;
-          return noise.ref.slice([used - size, used]);
-        },
-        statistics: {},
-      };
-      const logOdds = forward(scope, architecture, blocks);
-      // This has the cross-entropy's gradient, and cannot overflow as its logarithms can.
-      const errors = nn.sigmoid(lax.stopGradient(logOdds.ref)).sub(labels).mul(shares);
-      return [logOdds.ref.mul(errors).sum(), { logOdds, statistics: scope.statistics }];
-    };
-    const trained = parameters.filter((parameter) => !parameter.statistic);
-    return grad(loss, { hasAux: true })(unpack(vector, trained));
-  });
 
   return {
-    logOdds: (weights, inputs, batch) => read(predict(np.array(weights), upload(inputs, batch))),
-    differentiate(weights, inputs, batch, labels, shares, random) {
-      const noise = new Float32Array(Math.max(1, batch.rows.length * noisePerRow(architecture, batch.length)));
-      if (noise.length > 1) for (let at = 0; at < noise.length; at++) noise[at] = random();
-      const [gradients, { logOdds, statistics }] = differentiate(
-        np.array(weights),
-        upload(inputs, batch, random),
-        np.array(labels),
-        np.array(shares),
-        np.array(noise),
-      );
-      return { logOdds: read(logOdds), gradients: readAll(gradients), statistics: readAll(statistics) };
-    },
+    predict: jit((vector: Tensor, blocks: Tensor[][]) => {
+      const weights = unpack(vector);
+      return forward({ weight: (name) => weights[name].ref }, architecture, blocks);
+    }),
+    differentiate: jit((vector: Tensor, blocks: Tensor[][], masks: Tensors, labels: Tensor, shares: Tensor) => {
+      const loss = (weights: Tensors): [Tensor, Outputs] => {
+        const statistics = {};
+        const logOdds = forward({ weight: (name) => weights[name].ref, masks, statistics }, architecture, blocks);
+        // This has the cross-entropy's gradient, and cannot overflow as its logarithms can.
+        const errors = nn.sigmoid(lax.stopGradient(logOdds.ref)).sub(labels).mul(shares);
+        return [logOdds.ref.mul(errors).sum(), { logOdds, statistics }];
+      };
+      const trained = parameters.filter((parameter) => !parameter.statistic);
+      return grad(loss, { hasAux: true })(unpack(vector, trained));
+    }),
   };
 }
 
 // Tracing a recurrent network takes seconds, and folds, seeds and tuning fit the same one again and again.
-const graphs = new Map<string, Graph>();
+const compiled = new Map<string, Compiled>();
 
 export function graphOf(architecture: Architecture): Graph {
-  const key = JSON.stringify(architecture);
-  const graph = graphs.get(key) ?? compile(architecture);
-  graphs.set(key, graph);
-  return graph;
+  const key = JSON.stringify(architecture, (name, value) => (/dropout/i.test(name) ? undefined : value));
+  const network = compiled.get(key) ?? compile(architecture);
+  compiled.set(key, network);
+  const blocks = (inputs: Inputs, batch: Batch, random?: Random): Tensor[][] =>
+    architecture.branches.map((branch) => blocksOf(branch, inputs, batch, random).map(upload));
+
+  return {
+    logOdds: (weights, inputs, batch) => read(network.predict(np.array(weights), blocks(inputs, batch))),
+    differentiate(weights, inputs, batch, labels, shares, random) {
+      const [gradients, { logOdds, statistics }] = network.differentiate(
+        np.array(weights),
+        blocks(inputs, batch, random),
+        mapValues(masksOf(architecture, batch, random), upload),
+        np.array(labels),
+        np.array(shares),
+      );
+      return { logOdds: read(logOdds), gradients: mapValues(gradients, read), statistics: mapValues(statistics, read) };
+    },
+  };
 }
 
 const PREDICTION_BATCH = 64;

@@ -11,10 +11,10 @@ export type Layer = (input: Tensor) => Tensor;
 /** What the layers of one pass share. */
 export interface Scope {
   weight: (name: string) => Tensor;
-  /** Only in training: the next `size` uniform random numbers. */
-  noise?: (size: number) => Tensor;
-  /** Filled in training: this batch's value of each running statistic. */
-  statistics: Record<string, Tensor>;
+  /** Only in training: dropout's mask for each layer that has one. */
+  masks?: Record<string, Tensor>;
+  /** Only in training, which fills it: this batch's value of each running statistic. */
+  statistics?: Record<string, Tensor>;
 }
 
 /** Up to this many rows, a product with one-hot vectors is faster than a gather, whose gradient is not compiled. */
@@ -42,15 +42,14 @@ export function linear(scope: Scope, name: string, input: Tensor): Tensor {
   return np.matmul(input, scope.weight(`${name}.kernel`)).add(scope.weight(`${name}.bias`));
 }
 
-export function dropout(scope: Scope, input: Tensor, rate = 0): Tensor {
-  if (!scope.noise || rate === 0) return input;
-  const kept = scope.noise(input.size).reshape(input.shape).greaterEqual(rate);
-  return input.mul(np.where(kept, 1 / (1 - rate), 0));
+export function dropout(scope: Scope, name: string, input: Tensor): Tensor {
+  const mask = scope.masks?.[name];
+  return mask ? input.mul(mask.ref) : input;
 }
 
 function batchNorm(scope: Scope, name: string, input: Tensor): Tensor {
   const statistic = (key: string, values: Tensor): Tensor => {
-    if (!scope.noise) return scope.weight(key);
+    if (!scope.statistics) return scope.weight(key);
     const mean = values.mean(0, { keepdims: true });
     scope.statistics[key] = lax.stopGradient(mean.ref);
     return mean;
@@ -63,8 +62,9 @@ function batchNorm(scope: Scope, name: string, input: Tensor): Tensor {
 
 export function dense(scope: Scope, name: string, layers: DenseLayer[], input: Tensor): Tensor {
   return layers.reduce((values, layer, index) => {
-    const active = nn.relu(linear(scope, `${name}.${index}`, values));
-    return dropout(scope, layer.batchNorm ? batchNorm(scope, `${name}.${index}`, active) : active, layer.dropout);
+    const part = `${name}.${index}`;
+    const active = nn.relu(linear(scope, part, values));
+    return dropout(scope, part, layer.batchNorm ? batchNorm(scope, part, active) : active);
   }, input);
 }
 

@@ -55,7 +55,7 @@ export function recurrent(scope: Scope, name: string, branch: RecurrentBranch, t
   const stateAt = (at: number): Tensor => join(directions.map((states) => states[at].ref));
 
   for (let layer = 0; layer < branch.layers; layer++) {
-    const inputs = layer === 0 ? tokens : tokens.map((_, at) => dropout(scope, stateAt(at), branch.dropout));
+    const inputs = layer === 0 ? tokens : tokens.map((_, at) => dropout(scope, `${name}.${layer}`, stateAt(at)));
     directions = directionsOf(branch).map((direction) => {
       const cell = `${name}.${layer}.${direction}`;
       const fromInput = inputGates(scope, cell, layer === 0 ? scope.weight(`${name}.embedding`) : undefined);
