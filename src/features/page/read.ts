@@ -1,0 +1,222 @@
+import { fieldKindOf, isSecret } from './fields.js';
+import { type Attributes, type MarkupHandler, scanMarkup } from './markup.js';
+import { extendOutline } from './outline.js';
+import type { Form, Page } from './page.js';
+import { refreshTarget, scriptTarget } from './redirects.js';
+import { isChatBot, signsOfScript } from './scripts.js';
+import { hostOfTarget, increment, kindOfTarget } from './targets.js';
+
+/** Characters. What follows is not read. */
+export const MAX_HTML_LENGTH = 10_000_000;
+
+const MAX_TEXT = 3000;
+const MAX_PHRASE = 200;
+const MAX_LABEL = 40;
+const FIRST_IMAGES = 3;
+const MAX_IMAGES = 8;
+const MAX_NAMES = 4;
+const UNSEEN_TEXT = new Set(['title', 'script', 'style', 'textarea', 'iframe', 'noframes', 'noembed']);
+const NAMING_META = new Set(['og:title', 'og:site_name', 'application-name', 'twitter:title']);
+const CODE_TYPE = /^$|script|module/i;
+const HIDDEN_STYLE =
+  /display\s*:\s*none|visibility\s*:\s*hidden|(?<![-\w])(?:width|height)\s*:\s*[01](?:px)?\s*(?:;|$)/i;
+
+const phrase = (text: string): string => text.replace(/\s+/g, ' ').trim().slice(0, MAX_PHRASE);
+
+class PageReader implements MarkupHandler {
+  readonly page: Page = {
+    redirect: null,
+    title: '',
+    names: [],
+    text: '',
+    textLength: 0,
+    images: [],
+    icon: '',
+    base: '',
+    canonical: '',
+    forms: [],
+    linkHosts: new Map(),
+    resourceHosts: new Map(),
+    distinctLinks: new Set(),
+    counts: new Map(),
+    scriptSigns: new Set(),
+    outline: [],
+  };
+  private readonly looseFields: Form = { action: null, secrets: new Set() };
+  private form = this.looseFields;
+  /** The open element whose text is not shown, if any. */
+  private unseen = '';
+  private inNoscript = false;
+  private label = '';
+
+  constructor(private readonly url: string | undefined) {}
+
+  open(tag: string, attributes: Attributes): void {
+    const { counts, outline } = this.page;
+    const isData = tag === 'script' && !CODE_TYPE.test(attributes.get('type') ?? '');
+    this.unseen = isData ? 'data' : UNSEEN_TEXT.has(tag) ? tag : '';
+    const kind = this.readTag(tag, attributes);
+    const part = kind ? `${tag === 'textarea' ? 'input' : tag}:${kind}` : tag;
+    increment(counts, tag);
+    if (kind) increment(counts, part);
+    extendOutline(outline, part);
+    if (attributes.has('oncontextmenu') && (tag === 'body' || tag === 'html')) {
+      this.page.scriptSigns.add('blocks-inspection');
+    }
+  }
+
+  close(tag: string): void {
+    this.unseen = '';
+    if (tag === 'form') this.form = this.looseFields;
+    if (tag === 'noscript') this.inNoscript = false;
+  }
+
+  text(text: string): void {
+    const { page } = this;
+    if (this.unseen === 'script') this.readScript(text);
+    if (this.unseen === 'title' && !page.counts.has('svg')) page.title ||= phrase(text);
+    const shown = this.unseen || this.inNoscript ? '' : text.trim();
+    if (shown === '') return;
+    page.textLength += shown.length;
+    if (page.text.length < MAX_TEXT) page.text += `${shown.slice(0, MAX_TEXT).replace(/\s+/g, ' ')} `;
+    // The star of a required field is no label.
+    if (shown.length > 1) this.label = shown.length <= MAX_LABEL ? shown : '';
+  }
+
+  /** Notes what the tag says, and gives its kind where it has one. */
+  private readTag(tag: string, attributes: Attributes): string | undefined {
+    const value = (name: string): string => attributes.get(name) ?? '';
+    switch (tag) {
+      case 'a':
+        return attributes.has('href') ? this.readLink(value('href')) : undefined;
+      case 'img':
+        return this.readImage(value('data-src') || value('src'), attributes);
+      case 'input':
+      case 'textarea':
+        return this.readField(attributes);
+      case 'form':
+        return this.readForm(value('action'));
+      case 'meta':
+        return this.readMeta((value('name') || value('property')).toLowerCase(), value('content'), value('http-equiv'));
+      case 'link':
+        return this.readRelation(value('rel').toLowerCase(), value('href'));
+      case 'script':
+        if (value('type').includes('ld+json')) return 'structured';
+        return attributes.has('src') ? this.readResource(value('src')) : undefined;
+      case 'iframe':
+        this.readFrame(attributes);
+        break;
+      case 'base':
+        this.page.base ||= value('href');
+        break;
+      case 'body':
+        this.readScript(value('onload'));
+        break;
+      case 'noscript':
+        this.inNoscript = true;
+    }
+    return undefined;
+  }
+
+  private readLink(href: string): string {
+    const kind = kindOfTarget(href);
+    if (kind === 'empty' || kind === 'contact' || kind === 'inline') return kind;
+    increment(this.page.linkHosts, hostOfTarget(href));
+    this.page.distinctLinks.add(href);
+    return kind;
+  }
+
+  private readResource(source: string): string {
+    const kind = kindOfTarget(source);
+    if (kind !== 'empty' && kind !== 'inline') increment(this.page.resourceHosts, hostOfTarget(source));
+    return kind;
+  }
+
+  private readImage(source: string, attributes: Attributes): string {
+    const { images, counts } = this.page;
+    const kind = this.readResource(source);
+    const alt = attributes.get('alt') ?? '';
+    if (alt !== '') increment(counts, 'described-image');
+    if (attributes.has('srcset') || attributes.has('loading')) increment(counts, 'responsive-image');
+    if (images.length < MAX_IMAGES) {
+      const file = kind === 'inline' ? '' : source.slice(source.lastIndexOf('/') + 1).split('?', 1)[0];
+      const wording = [file.slice(0, MAX_PHRASE), alt.slice(0, MAX_PHRASE)];
+      if (images.length < FIRST_IMAGES || /logo/i.test(wording.join())) images.push(wording);
+    }
+    return kind;
+  }
+
+  private readForm(action: string): string {
+    // Browsers ignore a form inside a form.
+    if (this.form === this.looseFields) this.form = { action, secrets: new Set() };
+    if (isChatBot(action)) this.page.scriptSigns.add('chat-bot');
+    return kindOfTarget(action);
+  }
+
+  private readField(attributes: Attributes): string {
+    const kind = fieldKindOf(attributes, this.label);
+    if (kind !== 'hidden') this.label = '';
+    if (!isSecret(kind)) return kind;
+    if (this.form.secrets.size === 0) this.page.forms.push(this.form);
+    this.form.secrets.add(kind);
+    if (kind === 'password' && attributes.get('type')?.toLowerCase() !== 'password') {
+      increment(this.page.counts, 'unmasked-password');
+    }
+    return kind;
+  }
+
+  private readMeta(name: string, content: string, header: string): string | undefined {
+    const { names, counts } = this.page;
+    if (header.toLowerCase() === 'refresh' && !this.inNoscript) this.redirect(refreshTarget(content), 'meta-refresh');
+    if (NAMING_META.has(name) && names.length < MAX_NAMES) names.push(phrase(content));
+    if (name === 'robots' && /noindex|none/i.test(content)) increment(counts, 'noindex');
+    if (name.includes('verif') || name === 'msvalidate.01') return 'verification';
+    if (name === 'description' || name === 'robots' || name === 'viewport') return content ? name : undefined;
+    if (/^(?:og|twitter|fb|article):/.test(name)) return 'social';
+    return header ? 'equiv' : undefined;
+  }
+
+  private readRelation(relation: string, href: string): string | undefined {
+    if (relation === 'canonical') this.page.canonical ||= href;
+    if (relation === 'canonical' || relation === 'alternate') return relation;
+    if (/^(?:pre|dns-|module)/.test(relation)) return 'hint';
+    const kind = ['icon', 'stylesheet'].find((word) => relation.includes(word));
+    if (kind) this.readResource(href);
+    if (kind === 'icon') this.page.icon ||= href;
+    return kind;
+  }
+
+  private readFrame(attributes: Attributes): void {
+    const isTiny = ['width', 'height'].some((side) => /^[01](?:px)?$/.test(attributes.get(side) ?? ''));
+    const isHidden = isTiny || attributes.has('hidden') || HIDDEN_STYLE.test(attributes.get('style') ?? '');
+    // Tag managers put a hidden frame in `noscript` on half the web.
+    if (isHidden && !this.inNoscript && hostOfTarget(attributes.get('src') ?? '') !== '') {
+      increment(this.page.counts, 'hidden-frame');
+    }
+  }
+
+  private readScript(script: string): void {
+    for (const sign of signsOfScript(script)) this.page.scriptSigns.add(sign);
+    if (!this.inNoscript) this.redirect(scriptTarget(script), 'script');
+  }
+
+  private redirect(target: string | null, kind: 'meta-refresh' | 'script'): void {
+    const { page } = this;
+    // A script runs before any refresh is due.
+    if (target === null || page.redirect?.kind === 'script' || page.redirect?.kind === kind) return;
+    const own = URL.parse(this.url ?? '');
+    const to = URL.parse(target, (URL.parse(page.base, own?.href) ?? own)?.href);
+    if (!to || !/^https?:$/.test(to.protocol) || to.href.split('#')[0] === own?.href.split('#')[0]) return;
+    page.redirect = { to: to.href, kind };
+  }
+}
+
+/**
+ * Reads a page in one pass, without running or fetching anything. `url` is where it came from.
+ * @example readPage('<meta http-equiv="refresh" content="0; url=/b">', 'https://a.example/').redirect?.to // 'https://a.example/b'
+ */
+export function readPage(html: string, url?: string): Page {
+  const reader = new PageReader(url);
+  scanMarkup(html.slice(0, MAX_HTML_LENGTH), reader);
+  return reader.page;
+}

@@ -1,0 +1,26 @@
+import type { Page } from './page.js';
+
+/** Only a `live` page can make a verdict cleaner. `warning` is a host's notice that it blocked the page as phishing. */
+export type PageState = 'live' | 'error' | 'challenge' | 'warning' | 'empty' | 'not-html';
+
+/** A notice is short. An article about error pages is not. */
+const MAX_NOTICE = 1500;
+const NOTICE_OPENING = 300;
+/** Less text than this is "Loading…", or a frame for scripts to fill. */
+const MIN_TEXT = 60;
+
+const WARNING = /suspected phishing|reported (?:for|as) (?:potential )?phishing|deceptive (?:site|page) ahead/i;
+const CHALLENGE =
+  /just a moment|one moment, please|attention required|checking (?:your browser|if the site)|(?:verify(?:ing)?|confirm|prove) (?:that )?you(?: are|'re) (?:a )?(?:human|not a)|are you a (?:robot|human)|(?:human|bot|robot) (?:verification|check|challenge)|security checkpoint|ddos.(?:guard|protection)|pardon our interruption|enable javascript and cookies|unusual traffic|^captcha/i;
+const ERROR =
+  /^(?:error\W*)?(?:40[0134]|410|451|50[0-4])\b|\bnot (?:be )?found|forbidden|access denied|bad gateway|(?:service|site|page|temporarily) unavailable|internal server error|(?:site|hosting|domain|page|this account|^account) (?:has been |is |was )?(?:suspended|disabled|removed|expired|parked)|(?:domain|website) (?:name )?(?:is |may be )?for sale|buy this domain|no longer (?:exists|available)|does(?: not|n.t) exist|under (?:construction|maintenance)|coming soon|welcome to nginx|default (?:web ?site )?page|^index of \/|^it works/i;
+
+/** Whether an answer shows the site at all. Many dead pages and challenges come with status 200. */
+export function stateOf(page: Page, status = 200): PageState {
+  const wording = page.textLength <= MAX_NOTICE ? [page.title, page.text.slice(0, NOTICE_OPENING)] : [page.title];
+  const says = (pattern: RegExp): boolean => wording.some((text) => pattern.test(text));
+  if (page.textLength <= MAX_NOTICE && says(WARNING)) return 'warning';
+  if (says(CHALLENGE)) return 'challenge';
+  if (status >= 300 || says(ERROR)) return 'error';
+  return page.textLength < MIN_TEXT && page.forms.length === 0 ? 'empty' : 'live';
+}
