@@ -1,17 +1,16 @@
-import { readFile } from 'node:fs/promises';
 import { decodeContainer } from '../container.js';
 import { urlModelOf } from '../detect/model-file.js';
-import { messageOf, PhishsieveError } from '../error.js';
 import { createDetector, type Detector, type UrlModel } from '../index.js';
 import { readListFiles } from './list-files.js';
+import { readModelBytes } from './model-bytes.js';
 import type { DetectorFlags } from './options.js';
 
 async function readModelFile(path: string): Promise<UrlModel> {
   const subject = `The model file ${path}`;
-  const bytes = await readFile(path).catch((cause) => {
-    throw new PhishsieveError('file-unreadable', `${subject} cannot be read: ${messageOf(cause)}`, { cause });
-  });
-  return urlModelOf(decodeContainer(bytes, subject), subject);
+  const container = decodeContainer(await readModelBytes(path), subject);
+  if (container.kind !== 'lab-model') return urlModelOf(container, subject);
+  const { asUrlModel, labModelOf } = await import('../lab/lab-model.js');
+  return asUrlModel(labModelOf(container, subject), subject);
 }
 
 /** The detector that a command's flags ask for. */

@@ -3,7 +3,9 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../error.js';
 import { addCheckCommand } from './check.js';
+import { addEvaluateCommand } from './evaluate.js';
 import { EXIT_INCOMPLETE, reportError } from './exit.js';
+import { addTrainCommand } from './train.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json');
 
@@ -24,6 +26,8 @@ Exit status: 0 nothing flagged, 1 something flagged, 2 the command could not do 
 
 // Each file only declares its command, and imports what does the work when that command runs.
 addCheckCommand(program);
+addTrainCommand(program);
+addEvaluateCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,3 +1,4 @@
+import type { Split } from '../learn/splits.js';
 import { type ClassCounts, classCounts, type Dataset, findRepeats } from './dataset.js';
 import { findShortcut, type Shortcut } from './shortcut.js';
 
@@ -32,6 +33,15 @@ export function auditOf(test: Dataset, train?: Dataset): Audit {
     seenSites: train?.urls && test.urls && countShared(test.sites, train.sites),
     shortcut: findShortcut(train ?? test, test),
   };
+}
+
+/** For rows that are each tested in one of the folds. */
+export function auditOfFolds(data: Dataset, folds: Split[]): Audit {
+  const shared = (items: string[]): number => {
+    const of = (rows: Int32Array): string[] => Array.from(rows, (row) => items[row]);
+    return folds.reduce((sum, { train, test }) => sum + countShared(of(test), of(train)), 0);
+  };
+  return { ...auditOf(data), seen: shared(data.keys), seenSites: data.urls && shared(data.sites) };
 }
 
 function countShared(tested: string[], trained: string[]): number {

@@ -4,6 +4,7 @@ const MISSING = /^(?:|#?n\/?a|nan|null|none|\?|-|[+-]?inf(?:inity)?)$/i;
 const DECIMAL_COMMA = /^[+-]?\d+,\d+(?:e[+-]?\d+)?$/i;
 const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 const YEAR_FIRST = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)?)?$/;
+const UNIX_SECONDS = { low: 1e8, high: 1e11 };
 
 export function numberIn(cell: string, separator?: string): number | undefined {
   const value = Number(cell);
@@ -16,10 +17,13 @@ export function numberIn(cell: string, separator?: string): number | undefined {
   return isDecimal ? Number(text.replace(',', '.')) : undefined;
 }
 
-/** A date with the year first (UTC unless it says otherwise), or a plain number such as a Unix time. */
+/** In milliseconds. A date with the year first (UTC unless it says otherwise), or a plain number such as a Unix time. */
 export function timeIn(cell: string): number | undefined {
   const [, year, month, day, clock = '00:00', zone = 'UTC'] = YEAR_FIRST.exec(cell.trim()) ?? [];
-  if (!year) return numberIn(cell);
+  if (!year) {
+    const value = numberIn(cell);
+    return value !== undefined && value > UNIX_SECONDS.low && value < UNIX_SECONDS.high ? value * 1000 : value;
+  }
   const time = Date.parse(`${year}-${month}-${day}T${clock}${zone === 'UTC' ? 'Z' : zone}`);
   return Number.isNaN(time) ? undefined : time;
 }

@@ -21,7 +21,7 @@ export interface Predictions {
   scores: Float64Array;
   /** A row is flagged from this score up. */
   threshold: number;
-  /** Processor time for all the rows, features included. */
+  /** The time taken for all the rows, features included. */
   seconds: number;
 }
 

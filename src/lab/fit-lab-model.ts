@@ -1,17 +1,17 @@
 import type { Thresholds } from '../detect/result.js';
 import { PhishsieveError } from '../error.js';
 import type { FeatureSetName } from '../features/papers/feature-sets.js';
-import { countPositives, type Examples, indices } from '../learn/data.js';
+import { type Examples, indices } from '../learn/data.js';
 import { fitEncoding } from '../learn/encoding.js';
 import type { FitContext, Fitted, Step } from '../learn/learner.js';
-import { fitLogistic } from '../learn/logistic.js';
 import { lossOf } from '../learn/loss.js';
+import { fitPlatt } from '../learn/platt.js';
 import { predictorOf } from '../learn/predict.js';
 import { type Preparation, prepared } from '../learn/prepare.js';
 import type { LabLearnerName } from './choices.js';
 import type { Dataset } from './dataset.js';
 import { type InputSpec, inputNames, inputsOf } from './inputs.js';
-import { boundedLogOdds, type Calibration, calibrated, type LabModel } from './lab-model.js';
+import { boundedLogOdds, calibrated, type LabModel } from './lab-model.js';
 import { LEARNERS } from './learners.js';
 import { curveOf, recallAtFpr } from './metrics.js';
 import { type Settings, settingsAmong } from './settings.js';
@@ -76,7 +76,7 @@ export async function fitLabModel(
   await (options.tuning ? tune(entry.grid, fixed, options.tuning, seed, lossWith) : lossWith(fixed));
 
   const { settings, fitted, history, probabilities } = best as Trial;
-  const calibration = await fitCalibration(probabilities, valid.labels);
+  const calibration = await fitPlatt(probabilities.map(boundedLogOdds), valid.labels);
   const scores = probabilities.map((probability) => calibrated(probability, calibration));
   const readsUrl = entry.reads !== 'features' || 'featureSet' in inputs;
   return {
@@ -96,16 +96,6 @@ function inputSpecFor(train: Dataset, options: ModelOptions): InputSpec {
   const spec = { ...(featureSet && { featureSet }), columns: fitEncoding(train.columns, indices(train.labels.length)) };
   if (inputNames(spec).length > 0) return spec;
   throw new PhishsieveError('no-features', `None of the chosen columns of ${train.name} holds numbers or categories.`);
-}
-
-/** To equal numbers of both classes, as every score of `check` is. */
-async function fitCalibration(probabilities: Float64Array, labels: Uint8Array): Promise<Calibration> {
-  const rows = labels.length;
-  const positives = countPositives(labels);
-  const weights = Float32Array.from(labels, (label) => rows / 2 / (label ? positives : rows - positives));
-  const matrix = { rows, columns: 1, values: Float32Array.from(probabilities, boundedLogOdds) };
-  const { coefficients, bias } = await fitLogistic({ matrix, labels, weights }, {}, { seed: 0 });
-  return { slope: coefficients[0], bias };
 }
 
 /** Never below even odds: on rows that are easily told apart, the quantile alone would fall near zero. */

@@ -5,6 +5,7 @@ import { PhishsieveError } from '../error.js';
 import { FEATURE_SETS } from '../features/papers/feature-sets.js';
 import type { Fitted, Step } from '../learn/learner.js';
 import { logit, sigmoid } from '../learn/logit.js';
+import type { Calibration } from '../learn/platt.js';
 import { predictorOf } from '../learn/predict.js';
 import { listOf } from '../table/columns.js';
 import { type InputSpec, inputsOf } from './inputs.js';
@@ -26,12 +27,6 @@ export interface LabModel {
   history: Step[];
 }
 
-/** Platt's scaling: a line through the log-odds. */
-export interface Calibration {
-  slope: number;
-  bias: number;
-}
-
 const KIND = 'lab-model';
 const VERSION = 1;
 /** A forest can answer exactly 0 or 1. */
@@ -40,12 +35,14 @@ const SUREST_LOG_ODDS = 14;
 export const boundedLogOdds = (probability: number): number =>
   Math.min(Math.max(logit(probability), -SUREST_LOG_ODDS), SUREST_LOG_ODDS);
 
-export const calibrated = (probability: number, { slope, bias }: Calibration): number =>
-  sigmoid(slope * boundedLogOdds(probability) + bias);
+export const calibrated = (probability: number, { slope, intercept }: Calibration): number =>
+  sigmoid(slope * boundedLogOdds(probability) + intercept);
 
 export function encodeLabModel(model: LabModel): Uint8Array {
   return encodeContainer({ kind: KIND, version: VERSION, content: model });
 }
+
+export const isLabModel = ({ kind }: Container): boolean => kind === KIND;
 
 /** `subject` names the file in errors. */
 export function labModelOf(container: Container, subject: string): LabModel {

@@ -112,7 +112,7 @@ function planColumns(table: Table, options: ReadOptions): Plan {
   return { label, url, time, needsUrl, features, groups: options.groups?.map(named) ?? [] };
 }
 
-function urlColumnOf(table: Table): number | undefined {
+export function urlColumnOf(table: Table): number | undefined {
   try {
     return findUrlColumn(table);
   } catch (cause) {

@@ -1,7 +1,6 @@
 import { columnOf, createMatrix, type Matrix } from './data.js';
 
-export const SCALINGS = ['none', 'min-max', 'standard'] as const;
-export type Scaling = (typeof SCALINGS)[number];
+export type Scaling = 'none' | 'min-max' | 'standard';
 
 /** Output column `i` is `(value - offset[i]) * factor[i]`, of input column `kept[i]`, with `fill[i]` for a missing value. */
 export interface Scaler {

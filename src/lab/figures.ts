@@ -1,0 +1,74 @@
+/** The figures in words, for the terminal and the report alike. */
+import type { Audit } from './audit.js';
+import type { ClassCounts } from './dataset.js';
+import type { Evaluation } from './evaluation.js';
+import type { Interval } from './metrics.js';
+
+export const percent = (share: number): string => (Number.isNaN(share) ? 'n/a' : `${(100 * share).toFixed(2)}%`);
+export const decimal = (value: number): string => (Number.isNaN(value) ? 'n/a' : value.toFixed(4));
+export const count = (value: number): string => value.toLocaleString('en-US');
+
+const within = (share: number, { low, high }: Interval): string =>
+  Number.isNaN(share) ? 'n/a' : `${percent(share)} (${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)})`;
+
+export const classes = ({ phishing, legitimate }: ClassCounts): string =>
+  `${count(phishing + legitimate)} rows (${count(phishing)} phishing, ${count(legitimate)} legitimate)`;
+
+/** A header of model names, then a row for each figure. */
+export function figureTable(evaluations: Evaluation[]): string[][] {
+  const baseRate = Number((100 * evaluations[0].baseRate).toPrecision(6));
+  const rows: [string, (figures: Evaluation) => string][] = [
+    ['', (e) => e.model],
+    ['Flagged from score', (e) => decimal(e.threshold)],
+    ['Accuracy', (e) => within(e.accuracy, e.accuracyInterval)],
+    ['Precision', (e) => percent(e.precision)],
+    ['Recall', (e) => percent(e.recall)],
+    ['F1', (e) => percent(e.f1)],
+    ['False-positive rate', (e) => percent(e.falsePositiveRate)],
+    ['Phishing caught / missed', ({ confusion: c }) => `${count(c.truePositives)} / ${count(c.falseNegatives)}`],
+    ['Legitimate passed / flagged', ({ confusion: c }) => `${count(c.trueNegatives)} / ${count(c.falsePositives)}`],
+    [`Precision if ${baseRate}% is phishing`, ({ precisionAtBaseRate: p }) => within(p.precision, p)],
+    ['ROC AUC', (e) => decimal(e.rocAuc)],
+    ['Average precision', (e) => decimal(e.averagePrecision)],
+    ['Recall at 1% FPR', ({ recallAt1PercentFpr: r }) => within(r.recall, r)],
+    ['Recall at 0.1% FPR', ({ recallAtTenthPercentFpr: r }) => within(r.recall, r)],
+    ['Calibration error', (e) => decimal(e.calibrationError)],
+    ['Brier score', (e) => decimal(e.brier)],
+    ['Rows a second', (e) => count(Number(e.rowsPerSecond.toPrecision(2)))],
+  ];
+  return rows.map(([name, cell]) => [name, ...evaluations.map(cell)]);
+}
+
+/** A table for each model and each column that the figures are broken down by. */
+export function groupTables(evaluations: Evaluation[]): { title: string; rows: string[][] }[] {
+  return evaluations.flatMap(({ model, groups }) =>
+    [...new Set(groups.map(({ column }) => column))].map((column) => ({
+      title: `${model}, by ${column}`,
+      rows: [
+        [column, 'Phishing', 'Legitimate', 'Accuracy', 'Recall', 'FPR', 'ROC AUC'],
+        ...groups
+          .filter((group) => group.column === column)
+          .map((group) => [
+            group.value.slice(0, 60) || '(empty)',
+            ...[group.phishing, group.legitimate].map(count),
+            ...[group.accuracy, group.recall, group.falsePositiveRate].map(percent),
+            decimal(group.rocAuc),
+          ]),
+      ],
+    })),
+  );
+}
+
+export function auditTable({ test, train, repeated, conflicting, seen, seenSites, shortcut }: Audit): string[][] {
+  const rows = (some: number): string => `${count(some)} (${percent(some / (test.phishing + test.legitimate))})`;
+  return [
+    ['Tested on', classes(test)],
+    ['Trained on', train && classes(train)],
+    ['Repeated test rows', rows(repeated)],
+    ['Test rows with both labels', rows(conflicting)],
+    ['Test rows seen in training', seen === undefined ? undefined : rows(seen)],
+    ['Test rows on sites seen in training', seenSites === undefined ? undefined : rows(seenSites)],
+    ['Best single rule', shortcut.rule],
+    ['Its accuracy', percent(shortcut.accuracy)],
+  ].filter((row): row is string[] => row[1] !== undefined);
+}
