@@ -33,6 +33,9 @@ export const TABULAR_LAYERS: DenseLayer[] = [
 /** The layers of the `url-mlp` method. */
 export const URL_LAYERS: DenseLayer[] = [{ units: 64 }, { units: 32 }, { units: 16 }];
 
+/** The layers after a fusion's join. Its softmax over two classes is the sigmoid of one output. */
+export const FUSION_HEAD: DenseLayer[] = [{ units: 64, dropout: 0.3 }, { units: 32 }];
+
 /** @example mlp({ layers: URL_LAYERS, epochs: 20 }) */
 export function mlp({
   layers = TABULAR_LAYERS,
@@ -89,7 +92,7 @@ export function fusion({
         { kind: 'recurrent', cell: 'lstm', maxLength, embedding: 16, units: 32, layers: 1, bidirectional: false },
         { kind: 'features', columns, layers: [{ units: 64 }] },
       ],
-      head: [{ units: 64, dropout: 0.3 }, { units: 32 }],
+      head: FUSION_HEAD,
     }),
     { learningRate: 0.003, ...training },
   );
