@@ -21,7 +21,8 @@ export async function readTrainingData(
 ): Promise<{ data: Dataset; test?: Dataset; skipped: number }> {
   const table = await openTable(file);
   const named = flags.columns === 'all' ? 'all' : flags.columns?.split(',').map((name) => name.trim());
-  const columns = named ?? (needsUrl || flags.urlColumn || urlColumnOf(table) !== undefined ? [] : 'all');
+  const columns: string[] | 'all' =
+    named ?? (needsUrl || flags.urlColumn || urlColumnOf(table) !== undefined ? [] : 'all');
   const needs = { columns, needsUrl: needsUrl || columns.length === 0, groups: flags.by };
   const { data: all, skipped } = await readLabelled(table, flags, { ...needs, timeColumn: flags.timeColumn });
   if (columns.length === 0 && table.columns.length > PLAIN_TABLE_COLUMNS) {

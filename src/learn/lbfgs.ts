@@ -8,7 +8,7 @@ interface Move {
 }
 
 const REMEMBERED_MOVES = 10;
-const FLAT_GRADIENT = 1e-5;
+const FLAT_GRADIENT = 1e-4;
 const SHORTEST_STEP = 1e-12;
 
 const dot = (a: Vector, b: Vector): number => a.reduce((sum, value, at) => sum + value * b[at], 0);

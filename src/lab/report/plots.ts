@@ -20,7 +20,7 @@ export function classBalance({ train, test }: Audit): Chart {
     Object.entries(counts ?? {}).map(([kind, rows]) => ({ name: `${part}, ${kind}`, kind, rows })),
   );
   return {
-    marginLeft: 120,
+    marginLeft: 135,
     marginRight: 60,
     height: 60 + 40 * bars.length,
     y: { label: null, domain: bars.map(({ name }) => name) },
@@ -41,7 +41,7 @@ export function comparison(evaluations: Evaluation[], { shortcut }: Audit): Char
   );
   const place = { y: 'model', fy: 'figure' };
   return {
-    marginLeft: 115,
+    marginLeft: 135,
     height: 110 + 45 * evaluations.length,
     x: { ...SHARE, label: null, nice: true },
     y: { axis: null, domain: evaluations.map(({ model }) => model) },
@@ -147,7 +147,7 @@ export function learningCurve(history: Step[], figure: 'loss' | 'accuracy'): Cha
 export function importance(features: Importance[]): Chart {
   const shown = features.slice(0, SHOWN_FEATURES);
   return {
-    marginLeft: 160,
+    marginLeft: 195,
     x: { label: 'Mean change in score', grid: true, ticks: 5 },
     y: { label: null, domain: shown.map(({ feature }) => feature), tickFormat: (name) => name.slice(0, 26) },
     marks: [Plot.barX(shown, { x: 'change', y: 'feature', fill: BLUE })],

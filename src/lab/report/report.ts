@@ -71,7 +71,7 @@ class Page {
       height: 300,
       marginLeft: 50,
       marginBottom: 38,
-      style: 'font-size: 12px',
+      style: { fontSize: '12px' },
       color,
       ...chart,
     });
