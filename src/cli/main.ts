@@ -5,6 +5,10 @@ import { messageOf } from '../error.js';
 import { addCheckCommand } from './check.js';
 import { addEvaluateCommand } from './evaluate.js';
 import { EXIT_INCOMPLETE, reportError } from './exit.js';
+import { addFeaturesCommand } from './features.js';
+import { addInspectCommand } from './inspect.js';
+import { addReproduceCommand } from './reproduce.js';
+import { addScanCommand } from './scan.js';
 import { addTrainCommand } from './train.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json');
@@ -26,8 +30,12 @@ Exit status: 0 nothing flagged, 1 something flagged, 2 the command could not do 
 
 // Each file only declares its command, and imports what does the work when that command runs.
 addCheckCommand(program);
+addInspectCommand(program);
+addScanCommand(program);
 addTrainCommand(program);
 addEvaluateCommand(program);
+addFeaturesCommand(program);
+addReproduceCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -56,7 +56,7 @@ export class Network {
   /** Where to connect for this host. One refused address refuses the host. */
   async destinations(hostname: string, signal: AbortSignal): Promise<string[]> {
     const host = hostname.replace(/^\[|[\].]$/g, '');
-    if (isIP(host)) return this.checked([host], 'The address is');
+    if (isIP(host)) return this.checked([host], `${host} is`);
     if (isLocalhost(host)) return this.checked(['127.0.0.1', '::1'].filter(this.isLoopbackInUse), `${host} leads to`);
     const { allowPrivate, proxyResolves } = this.options;
     if (ownerOf(host).kind === 'private' && (!allowPrivate || (proxyResolves && allowPrivate !== true))) {
@@ -116,7 +116,7 @@ export class Network {
   private checked(addresses: string[], subject: string): string[] {
     const refused = addresses.find((address) => !this.isAllowed(address));
     if (refused === undefined) return addresses;
-    const message = `${subject} ${refused}, a ${addressKind(refused)} address, which is not allowed.`;
+    const message = `${subject} a ${addressKind(refused)} address, which is not allowed.`;
     throw new PhishsieveError('private-address', message);
   }
 }

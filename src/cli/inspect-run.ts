@@ -1,0 +1,52 @@
+import { PhishsieveError } from '../error.js';
+import type { InspectResult } from '../page/result.js';
+import { lineBatches } from '../text/lines.js';
+import { detectorFromFlags } from './detector-options.js';
+import { failOnVerdict, notify } from './exit.js';
+import type { InspectCommandFlags } from './inspect.js';
+import { INSPECT_LAYOUT } from './inspect-layout.js';
+import { InspectNotes } from './inspect-notes.js';
+import { inspectorOptionsOf } from './inspect-options.js';
+import { createPrinter } from './output.js';
+import { Progress } from './progress.js';
+import { Tally } from './result-layout.js';
+
+/** Machine output keeps a record for each line, so that the two can be laid side by side. */
+async function* inputLines(keepsBlanks: boolean): AsyncGenerator<string> {
+  if (process.stdin.isTTY) notify('Paste links, one on each line. End with Ctrl-D.');
+  for await (const lines of lineBatches(process.stdin))
+    yield* lines.filter((line) => keepsBlanks || line.trim() !== '');
+}
+
+async function resultsOf(urls: string[], flags: InspectCommandFlags): Promise<AsyncIterable<InspectResult>> {
+  const detector = await detectorFromFlags(flags);
+  if (flags.captured !== undefined) {
+    if (urls.length > 0) throw new PhishsieveError('invalid-option', 'Give either URLs or --captured, not both.');
+    return (await import('./inspect-captured.js')).judgeCaptured(flags.captured, detector);
+  }
+  const { createInspector } = await import('../inspect/index.js');
+  const inspector = await createInspector({ ...inspectorOptionsOf(flags), detector });
+  const readsInput = urls.length === 0 || (urls.length === 1 && urls[0] === '-');
+  // Whoever names one link means that very link.
+  const skipActing = !flags.fetchAll && (readsInput || urls.length > 1);
+  return inspector.inspectMany(readsInput ? inputLines(flags.format !== 'text') : urls, { skipActing });
+}
+
+export async function runInspect(urls: string[], flags: InspectCommandFlags): Promise<void> {
+  const results = await resultsOf(urls, flags);
+  const printResults = await createPrinter(flags.format, INSPECT_LAYOUT);
+  const progress = new Progress();
+  const tally = new Tally();
+  const notes = new InspectNotes();
+  for await (const result of results) {
+    tally.add(result.verdict);
+    notes.add(result);
+    failOnVerdict(result.verdict, flags.failOn);
+    if (process.stdout.isTTY) progress.clear();
+    await printResults([result]);
+    if (!process.stdout.isTTY) progress.update(() => tally.describe());
+  }
+  progress.clear();
+  notes.tell();
+  if (flags.format === 'text' && tally.total > 1) process.stderr.write(`${tally.describe()}\n`);
+}

@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import type { CheckFlags } from './check.js';
+import { addInspectOptions, type InspectFlags } from './inspect-options.js';
+import { addDetectorOptions, failOnOption, formatOption } from './options.js';
+
+export interface InspectCommandFlags extends CheckFlags, InspectFlags {
+  captured?: string;
+}
+
+const EXAMPLES = `
+The site sees your address, and registries and DNS see its name. Pages are never run.
+With several links, or with standard input, those that would unsubscribe, confirm,
+reset or report a click are judged by their text and not fetched.
+
+Examples:
+  phishsieve inspect https://short.example/3xK9
+  phishsieve inspect --format jsonl --proxy http://proxy.example:3128 < urls.txt
+  phishsieve inspect --captured pages.jsonl`;
+
+export function addInspectCommand(program: Command): void {
+  const command = addDetectorOptions(program.command('inspect'))
+    .summary('fetch links, and judge their pages and domains too')
+    .description(
+      'Follow the URLs given, or the lines of standard input, and judge the redirects, the page, the certificate, the registration and DNS.',
+    )
+    .argument('[url...]', 'in any pasted form: defanged, wrapped, without a scheme')
+    .option(
+      '--captured <file>',
+      'fetch nothing: judge saved pages, as JSON Lines of {"url", "html"} (- for standard input)',
+    )
+    .addOption(formatOption())
+    .addOption(failOnOption());
+  addInspectOptions(command)
+    .addHelpText('after', EXAMPLES)
+    .action(async (urls: string[], flags: InspectCommandFlags) =>
+      (await import('./inspect-run.js')).runInspect(urls, flags),
+    );
+}
