@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { PhishsieveError } from '../error.js';
-import { FEATURE_SET_NAMES, type FeatureSetName } from '../features/papers/feature-sets.js';
+import { FEATURE_SET_NAMES, type FeatureSetName } from '../features/papers/set-names.js';
 import { auditOf, auditOfFolds } from '../lab/audit.js';
 import type { LearnerName } from '../lab/choices.js';
 import { classCounts, type Dataset } from '../lab/dataset.js';

@@ -4,7 +4,8 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hasSharedData, sharedPath } from '../../../test/support/files.js';
-import { FEATURE_SET_NAMES, FEATURE_SETS, featureMatrix, featuresOf } from './feature-sets.js';
+import { FEATURE_SETS, featureMatrix, featuresOf } from './feature-sets.js';
+import { FEATURE_SET_NAMES } from './set-names.js';
 
 const named = (set, url) =>
   Object.fromEntries(featuresOf(set, url).map((value, index) => [FEATURE_SETS[set].features[index].name, value]));

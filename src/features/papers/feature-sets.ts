@@ -2,7 +2,10 @@ import { createMatrix, type Matrix } from '../../learn/data.js';
 import { words } from '../../url/words.js';
 import { HANNOUSSE_DOMAIN, HANNOUSSE_FEATURES, HANNOUSSE_LISTED, HANNOUSSE_PAGE } from './hannousse.js';
 import { NAMED_FEATURES } from './named-features.js';
+import type { FeatureSetName } from './set-names.js';
 import { type Described, partsOf, type UrlFeature } from './url-parts.js';
+
+export type { FeatureSetName };
 
 export interface FeatureSet {
   description: string;
@@ -21,7 +24,7 @@ const CERTIFICATE: Described = {
   definition: "1 if the host's TLS certificate is trusted, in date and for that host.",
 };
 
-export const FEATURE_SETS = {
+export const FEATURE_SETS: Record<FeatureSetName, FeatureSet> = {
   'url-mlp': {
     description: 'Structure, domain and security of the URL',
     features: named(`
@@ -56,11 +59,7 @@ export const FEATURE_SETS = {
     features: [...HANNOUSSE_FEATURES, ...named('special_characters ip_host suspicious_keywords')],
     supplied: [...HANNOUSSE_PAGE, ...HANNOUSSE_DOMAIN, CERTIFICATE],
   },
-} satisfies Record<string, FeatureSet>;
-
-export type FeatureSetName = keyof typeof FEATURE_SETS;
-
-export const FEATURE_SET_NAMES = Object.keys(FEATURE_SETS) as FeatureSetName[];
+};
 
 /** The values of a set's URL features. Any text gives finite numbers. */
 export function featuresOf(set: FeatureSetName, url: string): number[] {

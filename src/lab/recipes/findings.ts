@@ -7,13 +7,13 @@ import {
   meanAndDeviation,
   type Rates,
   ratesOf,
-  recallAtFpr,
   rocAuc,
   swapClasses,
   wilsonInterval,
 } from '../metrics.js';
 import type { Shortcut } from '../shortcut.js';
 import type { Method } from './methods.js';
+import type { TrafficFigures } from './traffic.js';
 
 /** What all the models of one method share. */
 export interface Study {
@@ -24,15 +24,6 @@ export interface Study {
   caps: string[];
   /** The first run's rule, and the mean accuracy of each run's. */
   shortcut: Shortcut;
-}
-
-/** On URLs from elsewhere, at the model's own threshold and at the one that flags 1% of the legitimate ones. */
-export interface TrafficFigures {
-  rows: number;
-  accuracy: number;
-  recall: number;
-  falsePositiveRate: number;
-  recallAt1PercentFpr: number;
 }
 
 /** Phishing is the positive class, and rates count the test rows of all runs together. */
@@ -85,10 +76,4 @@ export function testFigures(runs: Answers[]): TestFigures {
     confusion,
     legitimateAsPositive: { precision, recall, f1 },
   };
-}
-
-export function trafficFigures({ scores, labels }: Answers, flags: ArrayLike<number> = scores): TrafficFigures {
-  const { accuracy, recall, falsePositiveRate } = ratesOf(confusionOf(flags, labels));
-  const recallAt1PercentFpr = recallAtFpr(curveOf(scores, labels), 0.01).recall;
-  return { rows: labels.length, accuracy, recall, falsePositiveRate, recallAt1PercentFpr };
 }

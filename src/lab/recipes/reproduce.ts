@@ -6,13 +6,14 @@ import { meanAndDeviation } from '../metrics.js';
 import { readDataset } from '../read-dataset.js';
 import { findShortcut } from '../shortcut.js';
 import { attentionGru } from './attention-gru.js';
-import { type Answers, type Finding, type Study, testFigures, trafficFigures } from './findings.js';
+import { type Answers, type Finding, type Study, testFigures } from './findings.js';
 import { hybrid } from './hybrid.js';
 import { lstm } from './lstm.js';
 import type { Method } from './methods.js';
-import type { Contender, Limits, Recipe } from './recipe.js';
+import type { Contender, Limits, Recipe, Scorer } from './recipe.js';
 import { findSource } from './sources.js';
 import { tabularMlp } from './tabular-mlp.js';
+import { trafficFigures } from './traffic.js';
 import { urlMlp } from './url-mlp.js';
 import { voting } from './voting.js';
 
@@ -121,7 +122,7 @@ async function measure(
   const started = process.cpuUsage();
   const answers: Answers[] = [];
   const history: Step[] = [];
-  let scoreTraffic: (() => Answers) | undefined;
+  let first: Scorer | undefined;
   for (const [index, { train, test, seed }] of runs.entries()) {
     const status = `${model}, run ${index + 1} of ${runs.length}`;
     onProgress?.(status);
@@ -133,14 +134,14 @@ async function measure(
       },
     });
     answers.push({ scores: score(test), labels: test.labels });
-    if (traffic) scoreTraffic ??= () => ({ scores: score(traffic), labels: traffic.labels });
+    first ??= score;
   }
   const { user, system } = process.cpuUsage(started);
   return {
     model,
     claimed,
     ...testFigures(answers),
-    traffic: scoreTraffic && trafficFigures(scoreTraffic()),
+    traffic: traffic && first && trafficFigures(first(traffic), traffic),
     seconds: (user + system) / 1e6 / runs.length,
     notes: contender.notes ?? [],
     history: history.length > 0 ? history : undefined,

@@ -20,6 +20,12 @@ export interface Scope {
 /** Up to this many rows, a product with one-hot vectors is faster than a gather, whose gradient is not compiled. */
 const ONE_HOT_ROWS = 256;
 
+/** Pads with zeros. A product whose sizes are not multiples of four runs without SIMD, at a tenth of the speed. */
+function toFours(matrix: Tensor, axis: number): Tensor {
+  const spare = -matrix.shape[axis] & 3;
+  return spare === 0 ? matrix : np.concatenate([matrix, np.zeros(matrix.shape.with(axis, spare))], axis);
+}
+
 /**
  * Multiplies by one matrix at many positions. jax-js gives each product's gradient transposed: with the matrix
  * transposed here, those are summed as they lie and turned back once.
@@ -32,14 +38,14 @@ export function multiplier(matrix: Tensor): Layer {
 export function lookUp(table: Tensor): Layer {
   const [rows] = table.shape;
   if (rows > ONE_HOT_ROWS) return (tokens) => np.take(table.ref, tokens, 0);
-  // A product whose sizes are not multiples of four runs without SIMD, at a tenth of the speed.
-  const spare = -rows & 3;
-  const multiply = multiplier(np.pad(table, { 0: [0, spare] }));
-  return (tokens) => multiply(nn.oneHot(tokens, rows + spare));
+  const padded = toFours(table, 0);
+  const [classes] = padded.shape;
+  const multiply = multiplier(padded);
+  return (tokens) => multiply(nn.oneHot(tokens, classes));
 }
 
 export function linear(scope: Scope, name: string, input: Tensor): Tensor {
-  return np.matmul(input, scope.weight(`${name}.kernel`)).add(scope.weight(`${name}.bias`));
+  return np.matmul(toFours(input, 1), toFours(scope.weight(`${name}.kernel`), 0)).add(scope.weight(`${name}.bias`));
 }
 
 export function dropout(scope: Scope, name: string, input: Tensor): Tensor {
