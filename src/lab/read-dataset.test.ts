@@ -73,6 +73,16 @@ it('reads ready-made columns, but not row numbers', async () => {
   });
 });
 
+it.each([
+  'a,b,label\n"5,767",0.5,bad\n−1,2,good',
+  'a;b;label\n5.767;0,5;bad\n-1;2;good',
+  'a;b;label\n5,767;0.5;bad\n-1;2;good',
+  'a\tb\tlabel\n5 767\t0,5\tbad\n-1\t2\tgood',
+])('reads the numbers of %j by its own decimal mark', async (text) => {
+  const { columns } = await datasetOf(text, { columns: 'all' });
+  expect([...columns.get('a'), ...columns.get('b')]).toEqual([5767, -1, 0.5, 2]);
+});
+
 it('reads times in any zone', async () => {
   const times = ['2026-01-02', '2026/01/02 00:00', '2026-01-02T02:00:00+02:00', '1767312000'];
   const text = ['url,label,seen', ...times.map((time, row) => `a.example,${row ? 'bad' : 'good'},${time}`)].join('\n');

@@ -5,7 +5,7 @@ import { findUrlColumn, listOf, requireColumn } from '../table/columns.js';
 import { wordsOf } from '../table/links.js';
 import type { Row, Table } from '../table/table.js';
 import { unwrap } from '../url/unwrap.js';
-import { numberIn, timeIn } from './cells.js';
+import { type DecimalMark, decimalMarkOf, numberIn, timeIn } from './cells.js';
 import { type Dataset, subset } from './dataset.js';
 import { findLabelColumn, type LabelOptions, labelKey, meaningsOf } from './labels.js';
 
@@ -129,6 +129,7 @@ class Collector {
   private readonly keys: string[] = [];
   private readonly sites: string[] = [];
   private readonly times: number[] = [];
+  private readonly mark: DecimalMark;
   private readonly groups: string[][];
   private readonly features: (NamedColumn & { isNumeric: boolean; values: (number | string)[] })[];
 
@@ -136,9 +137,11 @@ class Collector {
     private readonly table: Table,
     private readonly plan: Plan,
   ) {
+    const cells = table.sample.flatMap((row) => plan.features.map(({ at }) => row.cells[at] ?? ''));
+    this.mark = decimalMarkOf(cells, table.separator);
     this.groups = plan.groups.map(() => []);
     this.features = plan.features.map((column) => {
-      const values = table.sample.map(({ cells }) => numberIn(cells[column.at] ?? '', table.separator));
+      const values = table.sample.map(({ cells }) => numberIn(cells[column.at] ?? '', this.mark));
       const present = values.filter((value) => !Number.isNaN(value));
       const isNumeric = present.filter((value) => value !== undefined).length > MOSTLY * present.length;
       return { ...column, isNumeric, values: [] };
@@ -155,7 +158,7 @@ class Collector {
     const url = plan.url === undefined ? '' : cell(plan.url);
     const link = unwrap(url).target;
     if ('problem' in link && plan.needsUrl) return 'has no web link';
-    const values = features.map(({ at, isNumeric }) => (isNumeric ? numberIn(cell(at), table.separator) : cell(at)));
+    const values = features.map(({ at, isNumeric }) => (isNumeric ? numberIn(cell(at), this.mark) : cell(at)));
     if (values.includes(undefined)) {
       const { name, at } = features[values.indexOf(undefined)];
       return `has ${listOf([cell(at)])} in "${name}", which is not a plain number`;
@@ -191,7 +194,7 @@ class Collector {
 
   /** A column that was empty in the first rows may turn out to hold numbers. */
   private columnOf(values: (number | string)[]): Column {
-    const numbers = values.map((value) => (typeof value === 'number' ? value : numberIn(value, this.table.separator)));
+    const numbers = values.map((value) => (typeof value === 'number' ? value : numberIn(value, this.mark)));
     return numbers.includes(undefined) ? (values as string[]) : new Float64Array(numbers as number[]);
   }
 
