@@ -4,10 +4,12 @@ import { detectorFromFlags } from './detector-options.js';
 import { failOnVerdict, notify } from './exit.js';
 import { createPrinter } from './output.js';
 import { Progress } from './progress.js';
+import { hitRecorder } from './record-hits.js';
 import { RESULT_LAYOUT, Tally } from './result-layout.js';
 
 export async function runCheck(urls: string[], flags: CheckFlags): Promise<void> {
   const detector = await detectorFromFlags(flags);
+  const hits = await hitRecorder(flags, detector);
   const readsInput = urls.length === 0 || (urls.length === 1 && urls[0] === '-');
   const isTyped = readsInput && process.stdin.isTTY;
   if (isTyped) notify('Paste links, one on each line. End with Ctrl-D.');
@@ -19,14 +21,16 @@ export async function runCheck(urls: string[], flags: CheckFlags): Promise<void>
     // Machine output keeps a record for each line, so that the two can be laid side by side.
     const inputs = readsInput && flags.format === 'text' ? lines.filter((line) => line.trim() !== '') : lines;
     const results = inputs.map(detector.check);
-    for (const { verdict } of results) {
-      tally.add(verdict);
-      failOnVerdict(verdict, flags.failOn);
+    for (const result of results) {
+      tally.add(result.verdict);
+      failOnVerdict(result.verdict, flags.failOn);
+      hits?.add(result);
     }
     if (process.stdout.isTTY) progress.clear();
     await printResults(results);
     if (!isTyped) progress.update(() => tally.describe());
   }
   progress.clear();
+  await hits?.save();
   if (flags.format === 'text' && tally.total > 1) process.stderr.write(`${tally.describe()}\n`);
 }

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { Verdict } from '../detect/result.js';
 import { addDetectorOptions, type DetectorFlags, type Format, failOnOption, formatOption } from './options.js';
+import { addRecordOptions, type RecordFlags } from './record-hits.js';
 
-export interface CheckFlags extends DetectorFlags {
+export interface CheckFlags extends DetectorFlags, RecordFlags {
   format: Format;
   failOn: Verdict;
 }
@@ -21,7 +22,7 @@ Examples:
   phishsieve check --format csv --fail-on phishing < urls.txt > verdicts.csv`;
 
 export function addCheckCommand(program: Command): void {
-  addDetectorOptions(program.command('check'))
+  addRecordOptions(addDetectorOptions(program.command('check')))
     .summary('judge links, offline')
     .description('Judge the URLs given, or the lines of standard input in order. Nothing is fetched.')
     .argument('[url...]', 'in any pasted form: defanged, wrapped, without a scheme')

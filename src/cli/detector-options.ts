@@ -1,7 +1,7 @@
 import { decodeContainer } from '../container.js';
 import { urlModelOf } from '../detect/model-file.js';
 import { createDetector, type Detector, type UrlModel } from '../index.js';
-import { readListFiles } from './list-files.js';
+import { readListFiles, readStoredLists } from './list-files.js';
 import { readModelBytes } from './model-bytes.js';
 import type { DetectorFlags } from './options.js';
 
@@ -18,6 +18,6 @@ export async function detectorFromFlags(flags: DetectorFlags): Promise<Detector>
   return createDetector({
     model: flags.model === undefined ? undefined : await readModelFile(flags.model),
     brands: flags.brand,
-    lists: await readListFiles(flags),
+    lists: [...(await readListFiles(flags)), ...(flags.storedLists === false ? [] : await readStoredLists())],
   });
 }

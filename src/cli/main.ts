@@ -7,6 +7,7 @@ import { addEvaluateCommand } from './evaluate.js';
 import { EXIT_INCOMPLETE, reportError } from './exit.js';
 import { addFeaturesCommand } from './features.js';
 import { addInspectCommand } from './inspect.js';
+import { addListsCommand } from './lists.js';
 import { addReproduceCommand } from './reproduce.js';
 import { addScanCommand } from './scan.js';
 import { addTrainCommand } from './train.js';
@@ -32,6 +33,7 @@ Exit status: 0 nothing flagged, 1 something flagged, 2 the command could not do 
 addCheckCommand(program);
 addInspectCommand(program);
 addScanCommand(program);
+addListsCommand(program);
 addTrainCommand(program);
 addEvaluateCommand(program);
 addFeaturesCommand(program);

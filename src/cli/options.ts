@@ -6,6 +6,7 @@ export type Format = 'text' | 'jsonl' | 'csv';
 export interface DetectorFlags {
   block?: string[];
   allow?: string[];
+  storedLists?: boolean;
   brand?: string[];
   model?: string;
 }
@@ -36,6 +37,7 @@ export function addDetectorOptions(command: Command): Command {
   return command
     .option('--block <file>', 'a list of domains, hosts, paths or URLs to call phishing (repeatable)', collect)
     .option('--allow <file>', 'the same, to call clean (repeatable)', collect)
+    .option('--no-stored-lists', 'leave aside the lists that `phishsieve lists` keeps')
     .option('--brand <domain>', 'a brand of your own, whose lookalikes are flagged (repeatable)', collect)
     .option('--model <file>', 'a trained model to use in place of the shipped one');
 }

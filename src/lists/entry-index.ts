@@ -1,11 +1,16 @@
 /**
- * A set of list entries in five typed arrays, so that a million of them take little memory and can be stored and
- * opened without parsing.
+ * A set of list entries in typed arrays, so that a million of them take little memory and can be stored and opened
+ * without parsing. Stored lists hold these arrays: a change to the layout or to a hash is a new version of the store.
  *
- * Each entry is filed in an open-addressing table under a hash of its host, its path and, if it has a query, one of
- * its parameters. A lookup hashes each suffix of the link's host, each prefix of its path and each of its parameters,
- * so its cost depends on the link and never on the list. A bit for each host says whether it has entries with a path
- * or a query at all, which spares most links the path work. Every hit is confirmed against the entry's text.
+ * Each entry is filed in an open-addressing table under a hash of its host and path. A lookup hashes each suffix of
+ * the link's host and each prefix of its path, so its cost depends on the link and never on the list. A bit for each
+ * host says whether it has entries with a path or a query at all, which spares most links the path work.
+ *
+ * Entries with a query form a tree under their page. An entry's parameters, sorted, extend the hash one by one, and it
+ * is filed under the first key that is free. So `?form=1&id=7` takes one slot however many others have `form=1`, and a
+ * lookup follows only the keys that the link's own parameters lead to.
+ *
+ * Every hit is confirmed against the entry's text.
  */
 import { scramble } from '../learn/random.js';
 import type { Link } from '../url/link.js';
@@ -14,190 +19,263 @@ import { canonicalPairs, canonicalPath, compareEntries, MAX_HOST_LENGTH, splitEn
 export interface EntryIndex {
   /** Paths and queries match in any letter case, as in uBlock's format. */
   ignoreCase: boolean;
-  /** The canonical entries, which are ASCII, end to end. */
-  text: Uint8Array;
-  /** Entry `n` is `text` from `starts[n]` to `starts[n + 1]`. */
-  starts: Uint32Array;
-  /** By slot: the key, and the entry's number plus one. Zero marks a free slot. */
-  keys: Int32Array;
-  numbers: Uint32Array;
+  count: number;
+  /** The canonical entries, which are ASCII, each ended by a line break. Pages let the text grow without a copy. */
+  pages: Uint8Array[];
+  /** Two numbers a slot: the key, then where the entry starts plus one, with `HAS_CHILDREN`. Zero marks a free slot. */
+  slots: Int32Array;
   deepHosts: Uint8Array;
 }
 
+// The longest entry, a URL of 65,536 characters that each need three escapes, fits in a page.
+const PAGE_BITS = 20;
+const PAGE_SIZE = 1 << PAGE_BITS;
+const HAS_CHILDREN = 1 << 31;
 const SEED = 0x811c9dc5 | 0;
+const LINE_BREAK = 10;
 const DOT = 46;
 const SLASH = 47;
+const QUESTION_MARK = 63;
 const ascii = new TextDecoder();
 
 const step = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193);
 
-function extend(hash: number, text: string): number {
+function extend(hash: number, text: string, start = 0, end = text.length): number {
   let extended = hash;
-  for (let at = 0; at < text.length; at++) extended = step(extended, text.charCodeAt(at));
+  for (let at = start; at < end; at++) extended = step(extended, text.charCodeAt(at));
   return extended;
 }
 
-/** Hosts are hashed from the right, so that one pass gives the hash of every suffix. */
-function hostHash(host: string): number {
-  let hash = SEED;
-  for (let at = host.length - 1; at >= 0; at--) hash = step(hash, host.charCodeAt(at));
-  return hash;
-}
+const childKey = (key: number, pair: string): number => extend(scramble(key), pair);
+const sortedPairs = (pairs: string[]): string[] => (pairs.length > 1 ? [...new Set(pairs)].sort() : pairs);
+const homeOf = (slots: Int32Array, key: number): number => (scramble(key) << 1) & (slots.length - 1);
+const deepHostBit = (bits: Uint8Array, hash: number): number => scramble(hash) & (bits.length * 8 - 1);
 
-const pairKey = (locationHash: number, pair: string): number => scramble(locationHash) ^ extend(SEED, pair);
-const slotOf = (index: EntryIndex, key: number): number => scramble(key) & (index.keys.length - 1);
-const nextSlot = (index: EntryIndex, slot: number): number => (slot + 1) & (index.keys.length - 1);
-const deepHostBit = (index: EntryIndex, hash: number): number => scramble(hash) & (index.deepHosts.length * 8 - 1);
-
-export const entryCount = (index: EntryIndex): number => index.starts.length - 1;
-
-export function entryAt(index: EntryIndex, number: number): string {
-  return ascii.decode(index.text.subarray(index.starts[number], index.starts[number + 1]));
-}
-
-/** The first slot from `slot` on that holds `key`, or else the free one that ends the run. */
-function seek(index: EntryIndex, key: number, from: number): number {
-  let slot = from;
-  while (index.numbers[slot] !== 0 && index.keys[slot] !== key) slot = nextSlot(index, slot);
+/** The first slot from `from` on that holds `key`, or else the free one that ends the run. */
+function seek(slots: Int32Array, key: number, from = homeOf(slots, key)): number {
+  let slot = from & (slots.length - 1);
+  while (slots[slot + 1] !== 0 && slots[slot] !== key) slot = (slot + 2) & (slots.length - 1);
   return slot;
 }
 
-const hasKey = (index: EntryIndex, key: number): boolean => index.numbers[seek(index, key, slotOf(index, key))] !== 0;
+const startOf = (index: EntryIndex, slot: number): number => (index.slots[slot + 1] & ~HAS_CHILDREN) - 1;
 
-function entriesUnder(index: EntryIndex, key: number): string[] {
-  const entries: string[] = [];
-  let slot = seek(index, key, slotOf(index, key));
-  for (; index.numbers[slot] !== 0; slot = seek(index, key, nextSlot(index, slot))) {
-    entries.push(entryAt(index, index.numbers[slot] - 1));
-  }
-  return entries;
+function entryIn(index: EntryIndex, slot: number): string {
+  const start = startOf(index, slot);
+  const page = index.pages[start >> PAGE_BITS];
+  const at = start & (PAGE_SIZE - 1);
+  return ascii.decode(page.subarray(at, page.indexOf(LINE_BREAK, at)));
 }
 
-function grown<Items extends Uint8Array | Uint32Array>(items: Items, needed: number): Items {
-  if (needed <= items.length) return items;
-  const larger = new (items.constructor as new (length: number) => Items)(Math.max(needed, items.length * 2));
-  larger.set(items);
-  return larger;
+function holds(index: EntryIndex, slot: number, entry: string): boolean {
+  const start = startOf(index, slot);
+  const page = index.pages[start >> PAGE_BITS];
+  const at = start & (PAGE_SIZE - 1);
+  if (page[at + entry.length] !== LINE_BREAK) return false;
+  // From the end, where entries that share a key differ.
+  for (let offset = entry.length - 1; offset >= 0; offset--) {
+    if (page[at + offset] !== entry.charCodeAt(offset)) return false;
+  }
+  return true;
+}
+
+/** In the order in which they were added. */
+export function* entriesOf(index: EntryIndex): Generator<string> {
+  for (const page of index.pages) yield* ascii.decode(page).split('\n').slice(0, -1);
 }
 
 /** Takes entries one at a time, so that a file of them never has to be in memory as strings. */
 export class EntryIndexBuilder {
-  private count = 0;
   private readonly index: EntryIndex;
-  private hashesOfDeepHosts: Uint32Array = new Uint32Array(16);
+  private page = new Uint8Array(256);
+  private pageLength = 0;
+  private hashesOfDeepHosts = new Int32Array(16);
   private deepCount = 0;
 
   constructor(ignoreCase = false) {
-    this.index = {
-      ignoreCase,
-      text: new Uint8Array(256),
-      starts: new Uint32Array(16),
-      keys: new Int32Array(16),
-      numbers: new Uint32Array(16),
-      deepHosts: new Uint8Array(0),
-    };
+    this.index = { ignoreCase, count: 0, pages: [this.page], slots: new Int32Array(64), deepHosts: new Uint8Array(0) };
   }
 
   /** `canonical` comes from `parseEntry`. False when the entry was there already. */
   add(canonical: string): boolean {
     const { index } = this;
+    if (index.count * 3 > index.slots.length) this.doubleTable();
     const entry = index.ignoreCase ? canonical.toLowerCase() : canonical;
-    const { host, path, pairs } = splitEntry(entry);
-    const ofHost = hostHash(host);
-    const ofLocation = extend(ofHost, path);
-    // Of `?lang=en&id=7`, a parameter that no other entry is filed under keeps every run short.
-    const candidates = pairs.length ? pairs.map((pair) => pairKey(ofLocation, pair)) : [ofLocation];
-    let key = ofLocation;
-    for (key of candidates) {
-      if (!hasKey(index, key)) break;
-      if (entriesUnder(index, key).includes(entry)) return false;
+    let hostEnd = 0;
+    while (
+      hostEnd < entry.length &&
+      entry.charCodeAt(hostEnd) !== SLASH &&
+      entry.charCodeAt(hostEnd) !== QUESTION_MARK
+    ) {
+      hostEnd++;
     }
-
-    const start = index.starts[this.count];
-    index.text = grown(index.text, start + entry.length);
-    for (let at = 0; at < entry.length; at++) index.text[start + at] = entry.charCodeAt(at);
-    index.starts = grown(index.starts, this.count + 2);
-    index.starts[++this.count] = start + entry.length;
-    if (this.count * 2 > index.keys.length) this.doubleTable();
-    this.file(key, this.count);
-    if (entry.length > host.length) {
-      this.hashesOfDeepHosts = grown(this.hashesOfDeepHosts, this.deepCount + 1);
-      this.hashesOfDeepHosts[this.deepCount++] = ofHost;
-    }
-    return true;
+    // Hosts are hashed from the right, so that one pass over a link gives the hash of every suffix.
+    let ofHost = SEED;
+    for (let at = hostEnd - 1; at >= 0; at--) ofHost = step(ofHost, entry.charCodeAt(at));
+    const queryAt = entry.indexOf('?', hostEnd);
+    const ofPage = extend(ofHost, entry, hostEnd, queryAt < 0 ? entry.length : queryAt);
+    const isNew =
+      queryAt < 0 ? this.file(entry, ofPage) : this.fileInTree(entry, ofPage, entry.slice(queryAt + 1).split('&'));
+    if (isNew && entry.length > hostEnd) this.noteDeepHost(ofHost);
+    return isNew;
   }
 
   finish(): EntryIndex {
-    const index = {
-      ...this.index,
-      text: this.index.text.subarray(0, this.index.starts[this.count]),
-      starts: this.index.starts.subarray(0, this.count + 1),
-      deepHosts: new Uint8Array(this.hashesOfDeepHosts.length * 2),
-    };
-    for (const hash of this.hashesOfDeepHosts.subarray(0, this.deepCount)) {
-      const bit = deepHostBit(index, hash);
-      index.deepHosts[bit >> 3] |= 1 << (bit & 7);
+    this.closePage();
+    const deepHosts = new Uint8Array(this.hashesOfDeepHosts.length * 2);
+    for (let at = 0; at < this.deepCount; at++) {
+      const bit = deepHostBit(deepHosts, this.hashesOfDeepHosts[at]);
+      deepHosts[bit >> 3] |= 1 << (bit & 7);
     }
-    return index;
+    return { ...this.index, deepHosts };
   }
 
-  private file(key: number, number: number): void {
+  private fileInTree(entry: string, ofPage: number, given: string[]): boolean {
     const { index } = this;
-    let slot = slotOf(index, key);
-    while (index.numbers[slot] !== 0) slot = nextSlot(index, slot);
-    index.keys[slot] = key;
-    index.numbers[slot] = number;
+    const pairs = sortedPairs(given);
+    let key = childKey(ofPage, pairs[0]);
+    for (let depth = 1; depth < pairs.length; depth++) {
+      const slot = seek(index.slots, key);
+      if (index.slots[slot + 1] === 0) break;
+      if (holds(index, slot, entry)) return false;
+      index.slots[slot + 1] |= HAS_CHILDREN;
+      key = childKey(key, pairs[depth]);
+    }
+    return this.file(entry, key);
+  }
+
+  private file(entry: string, key: number): boolean {
+    const { index } = this;
+    let slot = seek(index.slots, key);
+    for (; index.slots[slot + 1] !== 0; slot = seek(index.slots, key, slot + 2)) {
+      if (holds(index, slot, entry)) return false;
+    }
+    index.slots[slot] = key;
+    index.slots[slot + 1] = this.write(entry) + 1;
+    index.count++;
+    return true;
+  }
+
+  /** Gives where the entry starts. */
+  private write(entry: string): number {
+    const { pages } = this.index;
+    if (this.pageLength + entry.length >= this.page.length) {
+      this.closePage();
+      this.page = new Uint8Array(Math.min(PAGE_SIZE, this.page.length * 4 + entry.length));
+      this.pageLength = 0;
+      pages.push(this.page);
+    }
+    const { page, pageLength } = this;
+    for (let at = 0; at < entry.length; at++) page[pageLength + at] = entry.charCodeAt(at);
+    page[pageLength + entry.length] = LINE_BREAK;
+    this.pageLength += entry.length + 1;
+    return ((pages.length - 1) << PAGE_BITS) | pageLength;
+  }
+
+  private closePage(): void {
+    const { pages } = this.index;
+    pages[pages.length - 1] = this.page.subarray(0, this.pageLength);
+  }
+
+  private noteDeepHost(hash: number): void {
+    const hashes = this.hashesOfDeepHosts;
+    if (this.deepCount > 0 && hashes[this.deepCount - 1] === hash) return;
+    if (this.deepCount === hashes.length) {
+      this.hashesOfDeepHosts = new Int32Array(hashes.length * 2);
+      this.hashesOfDeepHosts.set(hashes);
+    }
+    this.hashesOfDeepHosts[this.deepCount++] = hash;
   }
 
   private doubleTable(): void {
-    const { keys, numbers } = this.index;
-    this.index.keys = new Int32Array(keys.length * 2);
-    this.index.numbers = new Uint32Array(keys.length * 2);
-    for (let slot = 0; slot < keys.length; slot++) if (numbers[slot] !== 0) this.file(keys[slot], numbers[slot]);
+    const old = this.index.slots;
+    const slots = new Int32Array(old.length * 2);
+    for (let from = 0; from < old.length; from += 2) {
+      if (old[from + 1] === 0) continue;
+      let slot = homeOf(slots, old[from]);
+      while (slots[slot + 1] !== 0) slot = (slot + 2) & (slots.length - 1);
+      slots[slot] = old[from];
+      slots[slot + 1] = old[from + 1];
+    }
+    this.index.slots = slots;
   }
 }
 
-/** The entry on exactly this host with the longest path, and then the most parameters, that covers the link. */
-function findOnHost(index: EntryIndex, host: string, hash: number, isDeepHost: boolean, link: Link): string | null {
-  const fold = (text: string): string => (index.ignoreCase ? text.toLowerCase() : text);
-  const path = isDeepHost ? fold(canonicalPath(link.path)) : '';
-  const pairs = new Set(isDeepHost ? canonicalPairs(link.query).map(fold) : []);
-  let best: string | null = null;
-  let ofLocation = hash;
-  for (let end = 0; end <= path.length; end++) {
-    if (end === path.length || path.charCodeAt(end) === SLASH) {
-      const keys = [ofLocation];
-      // An entry with a query names one page, not a folder.
-      if (end === path.length) for (const pair of pairs) keys.push(pairKey(ofLocation, pair));
-      for (const entry of keys.flatMap((key) => entriesUnder(index, key))) {
-        const parts = splitEntry(entry);
-        const covers =
-          parts.host === host && parts.path === path.slice(0, end) && parts.pairs.every((pair) => pairs.has(pair));
-        if (covers && (best === null || compareEntries(entry, best) > 0)) best = entry;
+/** The search for one link's entries on one suffix of its host. */
+class HostSearch {
+  best: string | null = null;
+  private pairs: string[] = [];
+  private pairSet?: Set<string>;
+
+  constructor(
+    private readonly index: EntryIndex,
+    private readonly host: string,
+  ) {}
+
+  /** Considers the entries under `key`, and says whether others are filed below it. */
+  visit(key: number, path: string, pathEnd: number): boolean {
+    const { slots } = this.index;
+    let hasChildren = false;
+    for (let slot = seek(slots, key); slots[slot + 1] !== 0; slot = seek(slots, key, slot + 2)) {
+      hasChildren ||= (slots[slot + 1] & HAS_CHILDREN) !== 0;
+      const entry = entryIn(this.index, slot);
+      const parts = splitEntry(entry);
+      const covers =
+        parts.host === this.host &&
+        parts.path === path.slice(0, pathEnd) &&
+        parts.pairs.every((pair) => this.pairSet?.has(pair));
+      if (covers) this.best = moreSpecific(entry, this.best);
+    }
+    return hasChildren;
+  }
+
+  visitPaths(ofHost: number, link: Link): void {
+    const { ignoreCase } = this.index;
+    const path = ignoreCase ? canonicalPath(link.path).toLowerCase() : canonicalPath(link.path);
+    let ofPage = ofHost;
+    for (let end = 0; end < path.length; end++) {
+      const code = path.charCodeAt(end);
+      if (code === SLASH) this.visit(ofPage, path, end);
+      ofPage = step(ofPage, code);
+    }
+    this.visit(ofPage, path, path.length);
+    if (link.query === '') return;
+    // An entry with a query names one page, not a folder.
+    const pairs = canonicalPairs(link.query);
+    this.pairSet = new Set(ignoreCase ? pairs.map((pair) => pair.toLowerCase()) : pairs);
+    this.pairs = [...this.pairSet].sort();
+    const open = [{ key: ofPage, from: 0 }];
+    for (const { key, from } of open) {
+      for (let at = from; at < this.pairs.length; at++) {
+        const child = childKey(key, this.pairs[at]);
+        if (this.visit(child, path, path.length)) open.push({ key: child, from: at + 1 });
       }
     }
-    ofLocation = step(ofLocation, path.charCodeAt(end));
   }
-  return best;
 }
 
-function findUnder(index: EntryIndex, host: string, start: number, hash: number, link: Link): string | null {
-  const bit = deepHostBit(index, hash);
+const moreSpecific = (entry: string | null, other: string | null): string | null =>
+  entry !== null && (other === null || compareEntries(entry, other) > 0) ? entry : other;
+
+function findOnHost(index: EntryIndex, hash: number, link: Link, start: number): string | null {
+  const bit = deepHostBit(index.deepHosts, hash);
   const isDeepHost = (index.deepHosts[bit >> 3] & (1 << (bit & 7))) !== 0;
-  return isDeepHost || hasKey(index, hash) ? findOnHost(index, host.slice(start), hash, isDeepHost, link) : null;
+  if (!isDeepHost && index.slots[seek(index.slots, hash) + 1] === 0) return null;
+  const search = new HostSearch(index, start < 0 ? `www.${link.host}` : link.host.slice(start));
+  if (isDeepHost) search.visitPaths(hash, link);
+  else search.visit(hash, '', 0);
+  return search.best;
 }
 
 /** The most specific entry that covers the link. */
 export function findEntry(index: EntryIndex, link: Link): string | null {
-  // An entry for `www.a.example` covers `a.example` too, but not `mail.a.example`.
-  const host = link.host.startsWith('www.') ? link.host : `www.${link.host}`;
+  const { host } = link;
   let best: string | null = null;
   let hash = SEED;
   for (let at = host.length - 1; at >= Math.max(0, host.length - MAX_HOST_LENGTH); at--) {
     hash = step(hash, host.charCodeAt(at));
-    if (at > 0 && host.charCodeAt(at - 1) !== DOT) continue;
-    const entry = findUnder(index, host, at, hash, link);
-    if (entry !== null && (best === null || compareEntries(entry, best) > 0)) best = entry;
+    if (at === 0 || host.charCodeAt(at - 1) === DOT) best = moreSpecific(findOnHost(index, hash, link, at), best);
   }
-  return best;
+  // An entry for `www.a.example` covers `a.example` too, but not `mail.a.example`.
+  return host.startsWith('www.') ? best : moreSpecific(findOnHost(index, extend(hash, '.www'), link, -1), best);
 }

@@ -1,6 +1,6 @@
 import { PhishsieveError } from '../error.js';
 import { queryPairs } from '../url/encoding.js';
-import { type Link, parseLink } from '../url/link.js';
+import { type Link, linkOrNull } from '../url/link.js';
 import { withoutWww } from '../url/owner.js';
 
 /** DNS allows no longer host, so no entry has one. */
@@ -8,9 +8,15 @@ export const MAX_HOST_LENGTH = 253;
 
 const ESCAPE = /%[0-9a-f]{2}/gi;
 // Decoding these would change where a segment or a parameter ends.
-const KEEPS_ESCAPE = /[^!-~]|[%/?#&=]/;
-// Most entries are already in their canonical form, and need no parsing.
-const CANONICAL = /^(?:[a-z0-9_-]{1,63}\.){1,3}[a-z]{2,24}(?:\/[\w~-][\w.~-]*)*$/;
+const KEEPS_ESCAPE = /[^!-~]|[%/\\?#&=]/;
+// Most entries hold their canonical form as it stands, and need no parsing. It captures the location and the query.
+const PLAIN =
+  /^(?:https?:\/\/)?((?:[a-z0-9_-]{1,55}\.){1,4}[a-z]{2,24}(?:\/[\w~-][\w.~-]*)*)\/?(\?[\w.~=-]+(?:&[\w.~=-]+)*)?$/;
+const MAX_PLAIN_LENGTH = 2000;
+// `URL` also takes `bad.example,phishing` and `*.example` for hosts.
+const REAL_HOST = /^(?:[\w-]+(?:\.[\w-]+)*|\[.*\])$/;
+// `192.0.2.0/24` is no path, and a tab would be dropped from between two words.
+const NO_ENTRY = /^[\d.]+\/\d\d?$|\t/;
 
 /** One spelling for each text: `%41` is `A`, and `%2f` is `%2F`. */
 function canonicalEscapes(text: string): string {
@@ -23,9 +29,12 @@ function canonicalEscapes(text: string): string {
 
 /** Without doubled or trailing slashes, so the front page's path is empty. */
 export function canonicalPath(path: string): string {
-  return canonicalEscapes(path)
-    .replace(/\/{2,}/g, '/')
-    .replace(/\/$/, '');
+  const tidy = /[%&]|\/\//.test(path)
+    ? canonicalEscapes(path)
+        .replace(/&(?:amp;)+/g, '&')
+        .replace(/\/{2,}/g, '/')
+    : path;
+  return tidy.endsWith('/') ? tidy.slice(0, -1) : tidy;
 }
 
 export function canonicalPairs(query: string): string[] {
@@ -33,7 +42,7 @@ export function canonicalPairs(query: string): string[] {
 }
 
 /** The entry that covers this link: `host/path?query`, with no scheme, user, port or fragment. */
-export function entryOfLink(link: Link): string {
+function entryOfLink(link: Link): string {
   const pairs = canonicalPairs(link.query);
   return link.host + canonicalPath(link.path) + (pairs.length ? `?${pairs.join('&')}` : '');
 }
@@ -43,11 +52,12 @@ export function entryOfLink(link: Link): string {
  * @example parseEntry('hxxps://Host[.]example/kit/') // 'host.example/kit'
  */
 export function parseEntry(text: string): string | null {
-  if (CANONICAL.test(text)) return text;
-  // `*.bad.example` and `.bad.example` say what a domain entry means anyway.
-  const link = parseLink(text.trim().replace(/^\*?\./, ''));
-  if ('problem' in link || link.host.length > MAX_HOST_LENGTH || link.host.includes('*')) return null;
-  return entryOfLink(link);
+  const plain = text.length <= MAX_PLAIN_LENGTH ? PLAIN.exec(text) : null;
+  if (plain) return plain[2] ? plain[1] + plain[2] : plain[1];
+  // `*.bad.example`, `.bad.example` and `bad.example/kit/*` say what an entry means anyway.
+  const bare = text.trim().replace(/^((?:\*|https?):\/\/)?\*?\.|^\*:\/\/|(?<=\/)\*$/g, '');
+  const link = NO_ENTRY.test(bare) ? null : linkOrNull(bare);
+  return link && link.host.length <= MAX_HOST_LENGTH && REAL_HOST.test(link.host) ? entryOfLink(link) : null;
 }
 
 export function invalidEntry(text: string, listName: string): PhishsieveError {

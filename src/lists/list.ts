@@ -1,7 +1,7 @@
 import type { Link } from '../url/link.js';
-import { ownerOf } from '../url/owner.js';
-import { compareEntries, invalidEntry, parseEntry, splitEntry } from './entry.js';
+import { compareEntries, invalidEntry, parseEntry } from './entry.js';
 import { type EntryIndex, EntryIndexBuilder, findEntry } from './entry-index.js';
+import { allowWarning } from './tenants.js';
 
 export interface ListInfo {
   /** Named in the reason for a hit. */
@@ -23,23 +23,32 @@ export interface ListHit {
   entry: string;
 }
 
+export interface ListOptions {
+  /** Match paths and queries in any letter case. */
+  ignoreCase?: boolean;
+  /** Takes each entry that cannot be read. Without it, the first one throws. */
+  onInvalid?: (entry: string) => void;
+  /** Told of each allow entry that covers a platform's tenants. Default: `console.warn`. */
+  onWarning?: (message: string) => void;
+}
+
+const warnOnConsole = (message: string): void => console.warn(`phishsieve: ${message}`);
+
 /**
- * Builds a list from domains, hosts, path prefixes and URLs. Blank entries are passed over. Any other entry that
- * cannot be read goes to `onInvalid`, which throws unless it is given.
+ * Builds a list from domains, hosts, path prefixes and URLs. Blank entries are passed over.
  * @example createList({ name: 'staff reports', action: 'block', origin: 'user' }, ['bad.example', 'host.example/kit/'])
  */
-export function createList(
-  info: ListInfo,
-  entries: Iterable<string>,
-  options: { ignoreCase?: boolean; onInvalid?: (entry: string) => void } = {},
-): List {
+export function createList(info: ListInfo, entries: Iterable<string>, options: ListOptions = {}): List {
   const builder = new EntryIndexBuilder(options.ignoreCase);
   for (const text of entries) {
     const entry = typeof text === 'string' ? parseEntry(text) : null;
-    if (entry !== null) builder.add(entry);
-    else if (typeof text === 'string' && text.trim() === '') continue;
-    else if (options.onInvalid) options.onInvalid(text);
-    else throw invalidEntry(text, info.name);
+    if (entry !== null) {
+      const warning = builder.add(entry) && info.action === 'allow' && allowWarning(entry);
+      if (warning) (options.onWarning ?? warnOnConsole)(warning);
+    } else if (typeof text !== 'string' || text.trim() !== '') {
+      if (!options.onInvalid) throw invalidEntry(text, info.name);
+      options.onInvalid(text);
+    }
   }
   return { ...info, index: builder.finish() };
 }
@@ -58,14 +67,4 @@ export function matchLists(lists: readonly List[], link: Link): ListHit | null {
     if (entry !== null && (best === null || outranks({ list, entry }, best))) best = { list, entry };
   }
   return best;
-}
-
-/** Whether a canonical entry covers strangers' sites, as `pages.dev` and `storage.googleapis.com` do. */
-export function coversTenants(entry: string): boolean {
-  const { host, path, pairs } = splitEntry(entry);
-  if (pairs.length > 0) return false;
-  if (path === '' && ownerOf(`a.${host}`).site !== ownerOf(`b.${host}`).site) return true;
-  return ['', '/view', '/ipfs', '/file', '/v0/b'].some(
-    (folder) => ownerOf(host, `${path}${folder}/a`).site !== ownerOf(host, `${path}${folder}/b`).site,
-  );
 }

@@ -1,0 +1,68 @@
+/** Feeds make mistakes, and one line such as `google.com` would call half the web phishing. */
+import { KNOWN_BRANDS } from '../brands/brand.js';
+import type { UrlModel } from '../detect/url-model.js';
+import { type Link, linkOrNull } from '../url/link.js';
+import { opaqueKindOf } from '../url/opaque.js';
+import { withoutWww } from '../url/owner.js';
+import { words } from '../url/words.js';
+import { wrapperOf } from '../url/wrappers.js';
+import { coversTenants } from './tenants.js';
+
+/** Why an entry is left out of a feed. */
+export type TooBroad = 'platform' | 'top-site' | 'private';
+
+/** What the guard asks of a model: `detector.model` will do. */
+export type Popularity = Pick<UrlModel, 'rankOf' | 'isShortener'>;
+
+const TOP_SITE_RANK = 100_000;
+const BRAND_DOMAINS = new Set(KNOWN_BRANDS.flatMap(({ domains }) => domains));
+
+const REDIRECT_WORDS = words('url l.php l redirect away.php away a aclk go linkfilter translate');
+/** A path of these alone, such as `/forms/d/e` or `/signin`, is a part of a site and names nobody's page. */
+const SECTION_WORDS = new Set([
+  ...REDIRECT_WORDS,
+  ...words(`0 account accounts ad amp app auth authorize c ck click common d design doc document download downloads
+    drawings drive e en en-us fi file folders forms home id identifier index.htm index.html index.php ipfs ipns login
+    login.php login.srf ls macros mail oauth oauth2 open pagead pages presentation r redir responsepage.aspx s safety
+    scl search servicelogin share sign-in signin site spreadsheets store track u uc us v1 v2 v2.0 v3 view watch wf`),
+]);
+
+/** The host is a shortener, tracker, form or file service itself, and not one customer's name under one. */
+function isOpaqueService(link: Link, model: Popularity | undefined): boolean {
+  if (link.owner.kind === 'tenant') return false;
+  const deep = { ...link, path: `${link.path.replace(/\/$/, '')}/a` };
+  const parent = link.host.slice(link.host.indexOf('.') + 1);
+  const isCustomer = link.owner.subdomain !== '' && opaqueKindOf({ ...deep, host: parent }) !== null;
+  return (opaqueKindOf(deep) !== null && !isCustomer) || model?.isShortener?.(deep) === true;
+}
+
+function isTopSite(link: Link, model: Popularity | undefined): boolean {
+  if (link.owner.kind !== 'domain') return false;
+  return BRAND_DOMAINS.has(link.owner.site) || (model?.rankOf?.(link) ?? Number.POSITIVE_INFINITY) <= TOP_SITE_RANK;
+}
+
+/**
+ * Why a feed must not block this canonical entry, or null if it may. One page on a top site or a platform may be
+ * blocked. Without a model, only the built-in brands count as top sites.
+ * @example tooBroad('bit.ly', detector.model) // 'platform'; null for 'bit.ly/3xK9aQz'
+ */
+export function tooBroad(entry: string, model?: Popularity): TooBroad | null {
+  const link = linkOrNull(`https://${entry}`);
+  if (link === null) return null;
+  if (link.owner.kind === 'private') return 'private';
+  const segments = link.path.toLowerCase().split('/').filter(Boolean);
+  const wrapper = link.owner.kind === 'domain' ? wrapperOf(link) : null;
+  if (link.query !== '') {
+    // `google.com/url?sa=t` is what is left of a wrapped link that was cut short.
+    const isRedirector = wrapper && (segments.length === 0 || REDIRECT_WORDS.includes(segments.at(-1) as string));
+    return isRedirector && !wrapper.read(link) ? 'platform' : null;
+  }
+  const isSection = segments.every((segment) => SECTION_WORDS.has(segment));
+  // `bit.ly/login` is one short link.
+  if (isSection && (segments.length === 0 || opaqueKindOf(link) !== 'shortener')) {
+    if (isOpaqueService(link, model)) return 'platform';
+    if (isTopSite(link, model)) return 'top-site';
+    if (wrapper) return 'platform';
+  }
+  return coversTenants(withoutWww(entry)) ? 'platform' : null;
+}

@@ -1,0 +1,21 @@
+import type { Detector } from '../detect/detector.js';
+import type { CheckResult } from '../detect/result.js';
+import { parseEntry } from './entry.js';
+import { withoutAddresses } from './export.js';
+import { tooBroad } from './guard.js';
+
+/**
+ * The block entry that records a `phishing` result, or null if none should. Without the recipient's address it also
+ * stops the copies sent to others.
+ * @example entryForHit(detector.check('https://paypa1.example/login?to=ann@corp.example'), detector) // 'paypa1.example/login'
+ */
+export function entryForHit({ verdict, url, reasons }: CheckResult, detector: Detector): string | null {
+  // A hit that a list made would renew itself for ever.
+  if (verdict !== 'phishing' || url === null || reasons.some(({ code }) => code === 'blocklist')) return null;
+  const exact = parseEntry(url);
+  if (exact === null) return null;
+  // An entry has no fragment and no user info. If the harm was there, as in `good.example/#https://…`, it blocks the wrong thing.
+  const isSound = (entry: string): boolean =>
+    detector.check(`https://${entry}`).verdict === 'phishing' && !tooBroad(entry, detector.model);
+  return [withoutAddresses(exact), exact].find(isSound) ?? null;
+}
