@@ -1,0 +1,94 @@
+import type { Unread } from '../extract/found.js';
+import { type Limits, MEGABYTE } from '../extract/limits.js';
+import type { ScanBatch } from '../scan/result.js';
+import { scanStream } from '../scan/stream.js';
+import { detectorFromFlags } from './detector-options.js';
+import { failOnVerdict, notify, reportError } from './exit.js';
+import { Progress } from './progress.js';
+import { Tally } from './result-layout.js';
+import type { ScanFlags } from './scan.js';
+import { inputsOf } from './scan-files.js';
+import { createOutput } from './scan-output.js';
+import { counted } from './scan-text.js';
+
+/** The flag that lifts a refusal, by its code. */
+const FLAGS: Record<string, string> = {
+  'limit-size': '--max-size',
+  'limit-nesting': '--max-nesting',
+  'limit-decompressed': '--max-decompressed',
+  'limit-pixels': '--max-pixels',
+  'limit-links': '--max-links',
+  'table-json': '--as text',
+};
+
+function limitsOf({ maxSize, maxNesting, maxDecompressed, maxPixels, maxLinks }: ScanFlags): Partial<Limits> {
+  return {
+    messageBytes: maxSize && maxSize * MEGABYTE,
+    nesting: maxNesting,
+    decompressedBytes: maxDecompressed && maxDecompressed * MEGABYTE,
+    imagePixels: maxPixels && maxPixels * 1e6,
+    links: maxLinks,
+  };
+}
+
+function reportUnread(file: string | null, { code, reason, attachment }: Unread): void {
+  const place = (file === '-' ? 'Standard input' : file) + (attachment ? `, ${attachment}` : '');
+  reportError(`${place}: ${reason}${FLAGS[code] ? ` See ${FLAGS[code]}.` : ''}`);
+}
+
+class Summary {
+  files = 0;
+  private unread = 0;
+  private readonly links = new Tally();
+  private readonly messages = new Tally();
+
+  add({ links, messages, unread }: ScanBatch): void {
+    for (const { verdict } of links) this.links.add(verdict);
+    for (const { verdict } of messages) this.messages.add(verdict);
+    this.unread += messages.reduce((count, message) => count + message.unread.length, unread.length);
+  }
+
+  describe(): string {
+    const parts = [
+      counted(this.files, 'file'),
+      this.messages.total > 0 && this.messages.describe('message'),
+      this.links.total > 0 ? this.links.describe() : 'No links: not assessed',
+      this.unread > 0 && `${counted(this.unread, 'part')} not read`,
+    ];
+    return `${parts.filter(Boolean).join('. ')}.`;
+  }
+}
+
+export async function runScan(paths: string[], flags: ScanFlags): Promise<void> {
+  const detector = await detectorFromFlags(flags);
+  const inspection = flags.inspect ? await (await import('./scan-inspect.js')).createReview(flags, detector) : null;
+  const output = await createOutput(flags);
+  const kind = flags.as ?? (flags.by === 'row' ? 'table' : undefined);
+  const options = { kind, column: flags.column, limits: limitsOf(flags), review: inspection?.review };
+  const progress = new Progress();
+  const summary = new Summary();
+  for (const { name, chunks } of inputsOf(paths)) {
+    summary.files++;
+    for await (const batch of scanStream(detector, chunks, name, options)) {
+      const { links, messages, unread, table } = batch;
+      if (process.stdout.isTTY || unread.length + messages.length > 0) progress.clear();
+      summary.add(batch);
+      // In mail it is the message that is flagged: its verdict weighs those of its links.
+      for (const { verdict } of messages.length > 0 ? messages : links) failOnVerdict(verdict, flags.failOn);
+      for (const part of unread) reportUnread(name, part);
+      // A PDF in a message is everyday. A limit that was passed is not.
+      for (const part of messages.flatMap((message) => message.unread)) {
+        if (part.code.startsWith('limit-')) reportUnread(name, part);
+      }
+      if (table?.rivalColumns && table.firstRow === 1 && flags.by !== 'row') {
+        notify(`${name} has links in several columns. All are read; --column NAME picks one.`);
+      }
+      await output.add(batch);
+      progress.update(() => summary.describe());
+    }
+  }
+  progress.clear();
+  await output.end?.();
+  inspection?.end();
+  if (flags.format === 'text') process.stderr.write(`${summary.describe()}\n`);
+}

@@ -1,0 +1,100 @@
+/** What extraction gives. Nothing here is judged yet. */
+import type { Row, Table } from '../table/table.js';
+import type { Limits } from './limits.js';
+
+export const FILE_KINDS = ['text', 'html', 'table', 'log', 'mail', 'mbox', 'msg', 'image'] as const;
+
+export type FileKind = (typeof FILE_KINDS)[number];
+
+export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+export interface FoundLink {
+  input: string;
+  /** `request`: a line of a log. `redirect`: a refresh or a script that leaves the page. */
+  source: 'text' | 'anchor' | 'form' | 'frame' | 'redirect' | 'qr' | 'cell' | 'request';
+  /** From 1. In mail, a line of the decoded part. */
+  line?: number;
+  /** Offsets for `slice`, in the decoded file or part; in a table, in the cell. */
+  start?: number;
+  end?: number;
+  /** Among a table's rows of data, from 1. */
+  row?: number;
+  column?: string;
+  /** What a reader sees in place of the link. */
+  text?: string;
+  /** Of a message, outside its attachments. */
+  part?: 'subject' | 'html' | 'text';
+  /** Nested names are joined: `report.eml > invoice.html`. */
+  attachment?: string;
+  client?: string;
+  /** ISO 8601, in UTC. */
+  time?: string;
+}
+
+/** Something that could not be read, and may hold links. */
+export interface Unread {
+  code: string;
+  reason: string;
+  attachment?: string;
+}
+
+export interface Form {
+  hasPassword: boolean;
+  attachment?: string;
+}
+
+export interface Content {
+  links: FoundLink[];
+  forms: Form[];
+  unread: Unread[];
+}
+
+export interface MailHeaders {
+  /** The sender's address, as claimed. */
+  from: string | null;
+  fromName: string | null;
+  recipients: string[];
+  subject: string | null;
+  messageId: string | null;
+  date: string | null;
+  /** What the headers claim, such as `pass`. Nothing is verified. */
+  authentication: Record<'spf' | 'dkim' | 'dmarc', string | null>;
+  /** For a message that came attached to another, the outermost one. */
+  forwardedBy?: Pick<MailHeaders, 'from' | 'subject' | 'messageId'>;
+}
+
+export interface Mail extends Content {
+  headers: MailHeaders;
+  /** Its position in a mailbox, from 1. */
+  number: number;
+}
+
+/** Some rows of a table. Each link's `row` less `firstRow` is an index into `rows`. */
+export interface TableRows extends Pick<Table, 'format' | 'separator' | 'hasHeader' | 'columns'> {
+  rows: Row[];
+  firstRow: number;
+  /** The name of the column of links, if there is exactly one. */
+  urlColumn?: string;
+  /** Set when several columns could be that one. */
+  rivalColumns?: string;
+}
+
+/** One step of reading a file. */
+export interface Piece extends Partial<Content> {
+  kind: FileKind;
+  mails?: Mail[];
+  table?: TableRows;
+}
+
+export interface Context {
+  limits: Limits;
+  /** How many messages and archives lie around this file. */
+  depth: number;
+  /** Bytes of the outermost file that were read, and bytes that all of its archives gave. */
+  spent: { read: number; unzipped: number };
+  isAttachment?: boolean;
+  kind?: FileKind;
+  column?: string;
+  /** Reads a file that lies inside this one. */
+  extract(chunks: Chunks, name: string, context: Context): AsyncIterable<Piece>;
+}

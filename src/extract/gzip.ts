@@ -1,0 +1,51 @@
+import { messageOf, PhishsieveError } from '../error.js';
+import type { Context } from './found.js';
+import { limitError, MEGABYTE } from './limits.js';
+
+/** Logs shrink about 10 times, one line repeated about 300 times, and a bomb 1,000 times at each level. */
+const MAX_RATIO = 500;
+const ALWAYS_ALLOWED = 16 * MEGABYTE;
+
+function inflate(chunks: AsyncGenerator<Uint8Array>): AsyncIterable<Uint8Array> {
+  // Node's own DecompressionStream runs hundreds of megabytes ahead of its reader.
+  const zlib = globalThis.process?.getBuiltinModule?.('node:zlib');
+  if (zlib) {
+    const { pipeline } = process.getBuiltinModule('node:stream');
+    return pipeline(chunks, zlib.createGunzip({ chunkSize: 2 ** 16 }), () => {});
+  }
+  const source = new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await chunks.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+  });
+  return source.pipeThrough(new DecompressionStream('gzip'));
+}
+
+export async function* gunzip(
+  chunks: AsyncGenerator<Uint8Array>,
+  { limits, spent, isAttachment }: Context,
+): AsyncGenerator<Uint8Array> {
+  // What an attachment gives is held in memory with its message.
+  const most = isAttachment ? Math.min(limits.messageBytes, limits.decompressedBytes) : limits.decompressedBytes;
+  let given = 0;
+  try {
+    for await (const chunk of inflate(chunks)) {
+      given += chunk.length;
+      spent.unzipped += chunk.length;
+      if (given > most) throw limitError('decompressedBytes', { ...limits, decompressedBytes: most });
+      if (spent.unzipped > limits.decompressedBytes) throw limitError('decompressedBytes', limits);
+      if (spent.unzipped > ALWAYS_ALLOWED + MAX_RATIO * spent.read) {
+        throw new PhishsieveError(
+          'limit-decompressed',
+          `It passes the decompressed size limit of ${MAX_RATIO} times its own size.`,
+        );
+      }
+      yield chunk;
+    }
+  } catch (cause) {
+    if (cause instanceof PhishsieveError) throw cause;
+    throw new PhishsieveError('damaged', `Its gzip data is damaged or cut short: ${messageOf(cause)}.`, { cause });
+  }
+}

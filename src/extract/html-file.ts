@@ -1,0 +1,21 @@
+import { base64Bytes } from '../url/encoding.js';
+import { gatherAttachment } from './attachment.js';
+import type { Content, Context } from './found.js';
+import { readHtml } from './html.js';
+import { limitError } from './limits.js';
+
+/** A page's links, with those in the QR codes of the images that are written into it. */
+export async function extractHtml(html: string, context: Context): Promise<Content> {
+  const { links, forms, images, hasScript } = readHtml(html);
+  if (links.length > context.limits.links) throw limitError('links', context.limits);
+  const content: Content = { links, forms, unread: [] };
+  // A mail client runs no script in a body. A browser does in an attachment, and the script can build any page.
+  if (hasScript && context.isAttachment) {
+    content.unread.push({ code: 'script', reason: 'It has a script, which was not run and may lead elsewhere.' });
+  }
+  for (const [index, image] of [...new Set(images)].entries()) {
+    const bytes = base64Bytes(image.replace(/\s+/g, ''));
+    if (bytes) await gatherAttachment({ name: `inline image ${index + 1}`, bytes, kind: 'image' }, content, context);
+  }
+  return content;
+}

@@ -1,0 +1,178 @@
+import { refreshTarget } from '../features/page/redirects.js';
+import { linkOrNull, parseLink } from '../url/link.js';
+import { words } from '../url/words.js';
+import { isHost } from './bare-host.js';
+import type { Form, FoundLink } from './found.js';
+import { readTags, type Span, type TagHandler } from './html-tags.js';
+import { linksInText, MAX_SHOWN_LENGTH, numberLines, type TextLink } from './text.js';
+
+export interface HtmlContent {
+  links: TextLink[];
+  forms: Form[];
+  /** The base64 of each image that is written into the page. */
+  images: string[];
+  hasScript: boolean;
+}
+
+/** These do not part words, so `go<b></b>od.example` reads as one name. */
+const INLINE = new Set(words('abbr b big code em font i mark o:p s small span strong sub sup tt u wbr'));
+const UNSEEN = new Set(words('script style title'));
+const FRAMES = new Set(words('iframe frame embed'));
+/** `href` on these loads or describes something, and nobody clicks it. On any other tag it is a link, as in VML. */
+const RESOURCES = new Set(words('link base image use script feimage pattern lineargradient radialgradient textpath'));
+const IDLE_SCRIPT =
+  /^javascript:\s*(?:void\s*\(?\s*0?\s*\)?|(?:return )?false|(?:window\.)?(?:print|close)\(\))?[\s;]*$/i;
+const SCRIPT_REDIRECT =
+  /\blocation(?:\.href)?(?:\s{0,9}=|\.(?:replace|assign)\s{0,9}\()\s{0,9}["'`](https?:[^"'`\s]+)/dg;
+
+/** Text as a reader sees it, which remembers where each stretch of it was written. */
+class Run {
+  text = '';
+  private readonly stretches: { at: number; start: number; end: number }[] = [];
+
+  add(value: string, start: number, end: number): void {
+    this.stretches.push({ at: this.text.length, start, end });
+    this.text += value;
+  }
+
+  /** Moves links, which are in order, from offsets in `text` to offsets in the HTML. */
+  place(links: TextLink[]): TextLink[] {
+    const { stretches } = this;
+    let index = 0;
+    const endOfStretch = (): number => stretches[index + 1]?.at ?? this.text.length;
+    for (const link of links) {
+      while (endOfStretch() <= link.start) index++;
+      link.start += stretches[index].start - stretches[index].at;
+      while (endOfStretch() < link.end) index++;
+      const { at, start, end } = stretches[index];
+      link.end = link.end === endOfStretch() ? end : link.end + start - at;
+    }
+    return links;
+  }
+}
+
+class Collector implements TagHandler {
+  readonly attributes = new Set(words('href xlink:href src action formaction type http-equiv content'));
+  readonly content: HtmlContent = { links: [], forms: [], images: [], hasScript: false };
+  /** Links from attributes, which may be relative to a `<base>` that is still to come. */
+  readonly targets: TextLink[] = [];
+  base: string | undefined;
+  private anchor: TextLink | null = null;
+  private unseen: string | null = null;
+  private run = new Run();
+  /** Where the markup that is being read begins, when it lies in a comment. */
+  private shift = 0;
+
+  constructor(private readonly html: string) {}
+
+  open(name: string, attributes: Partial<Record<string, Span>>): void {
+    if (!INLINE.has(name)) this.endRun();
+    if (UNSEEN.has(name)) this.unseen = name;
+    if (name === 'script') this.content.hasScript = true;
+    if (name === 'a') this.anchor = null;
+    const { src, action, formaction, type, content } = attributes;
+    const href = attributes.href ?? attributes['xlink:href'];
+    if (name === 'base') this.base ??= href?.value.trim();
+    if (href && !RESOURCES.has(name)) {
+      const link = this.addTarget(href, 'anchor');
+      // Under a `mailto:` or `#`, the text may itself be the link.
+      if (name === 'a' && !/^(?:#|mailto:|$)/i.test(link.input)) this.anchor = link;
+    }
+    if (src && FRAMES.has(name)) this.addTarget(src, 'frame');
+    const image = /^data:image\/(?:png|jpe?g|gif);base64,/i.exec((src ?? href)?.value ?? '');
+    if (image) this.content.images.push(image.input.slice(image[0].length));
+    if (name === 'form') this.content.forms.push({ hasPassword: false });
+    if (name === 'form' && action) this.addTarget(action, 'form');
+    if (formaction) this.addTarget(formaction, 'form');
+    if (name === 'input' && type?.value.toLowerCase() === 'password') this.content.forms.push({ hasPassword: true });
+    if (name === 'meta' && content && attributes['http-equiv']?.value.toLowerCase() === 'refresh') {
+      this.addTarget({ ...content, value: refreshTarget(content.value) ?? '' }, 'redirect');
+    }
+  }
+
+  close(name: string): void {
+    if (!INLINE.has(name)) this.endRun();
+    if (name === this.unseen) this.unseen = null;
+    if (name === 'a') this.anchor = null;
+  }
+
+  text(value: string, start: number, end: number): void {
+    if (this.unseen === 'script') this.addScriptRedirects(value, start + this.shift);
+    else if (this.unseen) return;
+    else if (this.anchor) this.addShown(this.anchor, value);
+    else this.run.add(value, start + this.shift, end + this.shift);
+  }
+
+  /** Outlook shows what stands in `<!--[if mso]> ... <![endif]-->`. */
+  comment(start: number, end: number): void {
+    if (this.shift > 0 || !this.html.startsWith('[if', start)) return;
+    const { anchor, unseen } = this;
+    this.shift = start;
+    readTags(this.html.slice(start, end), this);
+    this.endRun();
+    [this.shift, this.anchor, this.unseen] = [0, anchor, unseen];
+  }
+
+  endRun(): void {
+    const { run } = this;
+    if (run.text === '') return;
+    this.run = new Run();
+    if (/\.|dot/i.test(run.text)) for (const link of run.place(linksInText(run.text))) this.content.links.push(link);
+  }
+
+  private addShown(anchor: TextLink, value: string): void {
+    if ((anchor.text?.length ?? 0) >= MAX_SHOWN_LENGTH) return;
+    const seen = ((anchor.text ?? '') + value).replace(/\p{Cf}/gu, '').replace(/\s+/g, ' ');
+    anchor.text = seen.trimStart().slice(0, MAX_SHOWN_LENGTH);
+  }
+
+  private addTarget({ value, start, end }: Span, source: FoundLink['source']): TextLink {
+    const link = { input: value.trim(), source, start: start + this.shift, end: end + this.shift };
+    this.targets.push(link);
+    return link;
+  }
+
+  private addScriptRedirects(script: string, offset: number): void {
+    for (const match of script.matchAll(SCRIPT_REDIRECT)) {
+      const [start, end] = (match.indices as RegExpIndicesArray)[1] as [number, number];
+      const input = match[1].replaceAll('\\/', '/');
+      this.content.links.push({ input, source: 'redirect', start: start + offset, end: end + offset });
+    }
+  }
+}
+
+/** Where an attribute leads, or null if that is no other page: `#top`, `mailto:`, a relative path with no base. */
+function resolve(value: string, base: string | undefined): string | null {
+  if (/^https?:/i.test(value)) return value;
+  if (value === '' || value[0] === '#' || IDLE_SCRIPT.test(value) || /^data:image\/(?!svg)/i.test(value)) return null;
+  if (base !== undefined && !URL.canParse(value) && URL.canParse(value, base)) return new URL(value, base).href;
+  if (/^[/\\]{2}/.test(value)) return `https:${value}`;
+  if (/^[./\\?]/.test(value)) return null;
+  const link = parseLink(value);
+  if ('problem' in link) return link.problem === 'script' ? value : null;
+  // A mail client opens `bad.example` as a site, but not `about.html`.
+  return URL.canParse(value) || isHost(link.host, 'marked') ? value : null;
+}
+
+/**
+ * What a person can click, submit or be sent to, and the links written out in the text. Images, style sheets and
+ * namespaces are none of these.
+ * @example readHtml('<a href="https://bad.example">Sign in</a>').links // [{ input: 'https://bad.example', text: 'Sign in', ... }]
+ */
+export function readHtml(html: string): HtmlContent {
+  const collector = new Collector(html);
+  readTags(html, collector);
+  collector.endRun();
+  const { content } = collector;
+  const base = /^(?:https?:|\/\/)/i.test(collector.base ?? '') ? linkOrNull(collector.base ?? '')?.href : undefined;
+  for (const link of collector.targets) {
+    const input = resolve(link.input, base);
+    if (input === null) continue;
+    link.input = input;
+    if (link.text !== undefined) link.text = link.text.trimEnd();
+    content.links.push(link);
+  }
+  content.links.sort((a, b) => a.start - b.start);
+  numberLines(html, content.links);
+  return content;
+}

@@ -1,0 +1,86 @@
+import { type Attachment, gatherAttachment, markedAsIn, merge } from './attachment.js';
+import type { Context, FileKind, Mail, MailHeaders, Unread } from './found.js';
+import { extractHtml } from './html-file.js';
+import { limitError } from './limits.js';
+import { linksInText, numberedLinksInText } from './text.js';
+
+/** A decoded message, from whichever format. */
+export interface MailParts {
+  headers: MailHeaders;
+  html?: string;
+  text?: string;
+  attachments: Attachment[];
+  /** Messages that the format holds as parts of its own, not as bytes. */
+  embedded?: { name: string; parts: MailParts }[];
+  unread?: Unread[];
+}
+
+const KINDS_BY_TYPE: [RegExp, FileKind][] = [
+  [/^message\/(?:rfc822|global)$/, 'mail'],
+  [/^(?:text\/(?:x-amp-)?html|application\/xhtml\+xml|image\/svg\+xml)$/, 'html'],
+];
+
+/** Signatures, style sheets and a bounce's own records hold nothing to click. */
+const WITHOUT_LINKS = /(?:pkcs7|pgp)-signature$|^text\/(?:css|rfc822-headers)$|^message\/(?:delivery-status|feedback-)/;
+
+/** Null for a part that need not be read. */
+export function attachmentOf(name: string | null, type: string, bytes: Uint8Array): Attachment | null {
+  // A file is opened by its name, whatever its stated type.
+  if (bytes.length === 0 || (WITHOUT_LINKS.test(type) && /^$|\.(?:p7s|asc|sig|css|txt)$/i.test(name ?? '')))
+    return null;
+  const kind = KINDS_BY_TYPE.find(([pattern]) => pattern.test(type))?.[1];
+  // A calendar folds its long lines, and so its links.
+  const content = type === 'text/calendar' || /\.ics$/i.test(name ?? '') ? unfolded(bytes) : bytes;
+  return { name: name || `unnamed ${type}`, bytes: content, kind };
+}
+
+function unfolded(calendar: Uint8Array): Uint8Array {
+  const text = new TextDecoder().decode(calendar).replace(/\r?\n[ \t]/g, '');
+  return new TextEncoder().encode(text.replace(/\\([n,;])/g, (_, sign) => (sign === 'n' ? '\n' : sign)));
+}
+
+async function gatherBody({ headers, html, text }: MailParts, mail: Mail, context: Context): Promise<void> {
+  for (const { input } of linksInText(headers.subject ?? '', false)) {
+    mail.links.push({ input, source: 'text', part: 'subject' });
+  }
+  if (html) {
+    const content = await extractHtml(html, { ...context, isAttachment: false });
+    for (const link of content.links) if (!link.attachment) link.part = 'html';
+    // A newsletter may have a search box. Only a password is out of place in a body.
+    merge(mail, { ...content, forms: content.forms.filter((form) => form.hasPassword) });
+  }
+  // The plain text mostly repeats the HTML.
+  const repeated = new Set(mail.links.flatMap((link) => (link.part === 'html' ? [link.input] : [])));
+  for (const link of numberedLinksInText(text ?? '')) {
+    link.part = 'text';
+    if (!repeated.has(link.input)) mail.links.push(link);
+  }
+  if (mail.links.length > context.limits.links) throw limitError('links', context.limits);
+}
+
+/**
+ * A message's links. A report that forwards one message becomes one with it, under the inner headers. Several forwarded
+ * messages stay apart, and their cover is kept if it holds anything itself.
+ */
+export async function extractMail(parts: MailParts, context: Context): Promise<Mail[]> {
+  const { headers } = parts;
+  const cover: Mail = { headers, number: 1, links: [], forms: [], unread: parts.unread ?? [] };
+  await gatherBody(parts, cover, context);
+  const forwarded: Mail[][] = [];
+  for (const attachment of parts.attachments) forwarded.push(await gatherAttachment(attachment, cover, context));
+  for (const { name, parts: inner } of parts.embedded ?? []) {
+    const mails = await extractMail(inner, { ...context, depth: context.depth + 1 });
+    forwarded.push(mails.map((mail) => markedAsIn(mail, name)));
+  }
+
+  const mails = forwarded.flat();
+  const { from, subject, messageId } = headers;
+  for (const mail of mails) mail.headers.forwardedBy = { from, subject, messageId };
+  if (mails.length === 1) {
+    merge(mails[0], cover);
+    return mails;
+  }
+  return mails.length === 0 || cover.links.length + cover.forms.length + cover.unread.length > 0
+    ? [cover, ...mails]
+    : mails;
+}

@@ -1,0 +1,61 @@
+import { concat, utf8 } from './bytes.js';
+import type { Chunks, Context, Piece } from './found.js';
+import { MBOX_SEPARATOR } from './kind.js';
+import { limitError, unreadOf } from './limits.js';
+import { extractMime } from './mime.js';
+
+const LINE_FEED = 10;
+const MAX_SEPARATOR_BYTES = 1000;
+
+function isSeparator(bytes: Uint8Array, start: number, end: number): boolean {
+  const startsLikeOne = bytes[start] === 70 /* F */ && bytes[start + 4] === 32 && end - start < MAX_SEPARATOR_BYTES;
+  return startsLikeOne && MBOX_SEPARATOR.test(utf8(bytes.subarray(start, end)));
+}
+
+/** Each message's bytes, or null for one that is larger than `maxBytes`, which is never held whole. */
+async function* messagesIn(chunks: Chunks, maxBytes: number): AsyncGenerator<Uint8Array | null> {
+  let held: Uint8Array[] = [];
+  let size = 0;
+  let unfinished: Uint8Array = new Uint8Array(0);
+  const hold = (bytes: Uint8Array): void => {
+    size += bytes.length;
+    if (size > maxBytes) held = [];
+    else held.push(bytes);
+  };
+  function* release(): Generator<Uint8Array | null> {
+    // Less than a line is a byte-order mark, or a blank before the first message.
+    if (size > 3) yield size > maxBytes ? null : concat(held);
+    [held, size] = [[], 0];
+  }
+
+  for await (const chunk of chunks) {
+    const bytes = unfinished.length > 0 ? concat([unfinished, chunk]) : chunk;
+    let kept = 0;
+    let start = 0;
+    for (let end = bytes.indexOf(LINE_FEED); end >= 0; start = end + 1, end = bytes.indexOf(LINE_FEED, start)) {
+      if (!isSeparator(bytes, start, end)) continue;
+      hold(bytes.subarray(kept, start));
+      yield* release();
+      kept = end + 1;
+    }
+    const cut = bytes.length - start < MAX_SEPARATOR_BYTES ? start : bytes.length;
+    hold(bytes.subarray(kept, cut));
+    unfinished = bytes.subarray(cut);
+  }
+  hold(unfinished);
+  yield* release();
+}
+
+export async function* extractMbox(chunks: Chunks, context: Context): AsyncGenerator<Piece> {
+  let number = 0;
+  for await (const bytes of messagesIn(chunks, context.limits.messageBytes)) {
+    number++;
+    try {
+      if (bytes === null) throw limitError('messageBytes', context.limits);
+      const mails = await extractMime(bytes, context);
+      yield { kind: 'mbox', mails: mails.map((mail) => ({ ...mail, number })) };
+    } catch (error) {
+      yield { kind: 'mbox', unread: [{ ...unreadOf(error), attachment: `message ${number}` }] };
+    }
+  }
+}

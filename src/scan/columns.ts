@@ -1,0 +1,75 @@
+/** Scan results as the cells of a table. */
+import type { Reason } from '../detect/result.js';
+import type { Cell } from '../text/csv.js';
+import type { ScannedLink, ScannedMessage } from './result.js';
+import type { SiteSummary } from './sites.js';
+
+type Columns<Row> = Record<string, (row: Row) => Cell>;
+
+function fields<Row>(...names: (keyof Row & string)[]): Columns<Row> {
+  return Object.fromEntries(names.map((name) => [name, (row: Row) => row[name] as Cell]));
+}
+
+const REASON_COLUMNS: Columns<{ reasons: Reason[] }> = {
+  codes: ({ reasons }) => reasons.map(({ code }) => code).join(' '),
+  reasons: ({ reasons }) => reasons.map(({ message }) => message).join(' '),
+};
+
+/**
+ * The columns of `phishsieve scan --format csv`, by header. The cells are hostile text.
+ * @example result.links.map((link) => Object.values(LINK_COLUMNS).map((cell) => cell(link)));
+ */
+export const LINK_COLUMNS: Columns<ScannedLink> = {
+  ...fields<ScannedLink>('input', 'url', 'host', 'verdict', 'score'),
+  ...REASON_COLUMNS,
+  ...fields<ScannedLink>('file', 'line', 'start', 'end', 'row', 'column', 'source', 'text', 'client', 'time'),
+  ...fields<ScannedLink>('part', 'attachment'),
+  message: ({ message }) => message?.number,
+  messageVerdict: ({ message }) => message?.verdict,
+  from: ({ message }) => message?.from,
+  subject: ({ message }) => message?.subject,
+  messageId: ({ message }) => message?.messageId,
+};
+
+export const MESSAGE_COLUMNS: Columns<ScannedMessage> = {
+  ...fields<ScannedMessage>('file', 'number', 'verdict', 'score'),
+  ...REASON_COLUMNS,
+  ...fields<ScannedMessage>('from', 'fromName', 'subject', 'messageId', 'date'),
+  spf: ({ authentication }) => authentication.spf,
+  dkim: ({ authentication }) => authentication.dkim,
+  dmarc: ({ authentication }) => authentication.dmarc,
+  forwardedBy: ({ forwardedBy }) => forwardedBy?.from,
+  ...fields<ScannedMessage>('linkCount', 'siteCount'),
+  worstLinks: ({ worstLinks }) => worstLinks.map(({ url }) => url).join(' '),
+};
+
+export const SITE_COLUMNS: Columns<SiteSummary> = {
+  ...fields<SiteSummary>('site', 'verdict', 'score', 'count', 'flaggedCount'),
+  clients: ({ clients }) => clients.join(' '),
+  ...fields<SiteSummary>('first', 'last', 'url'),
+  ...REASON_COLUMNS,
+};
+
+const SOURCES: Partial<Record<ScannedLink['source'], string>> = {
+  qr: 'QR code',
+  form: 'form',
+  frame: 'frame',
+  redirect: 'redirect',
+};
+
+/**
+ * Where in its file or message a link was found, for people.
+ * @example placeOf(link) // 'invoice.html, line 12, form'
+ */
+export function placeOf({ attachment, part, line, row, column, source, client, time }: ScannedLink): string {
+  const position = row === undefined ? line && `line ${line}` : `row ${row}, column "${column}"`;
+  const parts = [
+    attachment,
+    part && `${part}${part === 'subject' ? '' : ' body'}`,
+    position,
+    SOURCES[source],
+    client,
+    time,
+  ];
+  return parts.filter(Boolean).join(', ');
+}

@@ -1,0 +1,83 @@
+/** Links whose text shows another site than the one that they lead to. */
+import type { Detector } from '../detect/detector.js';
+import { opaqueReason, quoted } from '../detect/reasons.js';
+import { isFlagged, type Reason } from '../detect/result.js';
+import { linksInText } from '../extract/text.js';
+import { embeddedLinks } from '../url/embedded.js';
+import { type Link, linkOrNull } from '../url/link.js';
+import { unwrap } from '../url/unwrap.js';
+import type { ScannedLink } from './result.js';
+
+/** One host that carries this many different links of a message is counting its clicks. */
+const LINKS_OF_A_TRACKER = 4;
+const TRACKER_LABEL = /^(?:cl(?:ic)?ks?|links?|tr(?:ac)?k(?:ing)?|e?mail(?:ing)?|news(?:letter)?|url|go|[elrt])\d*\./;
+const SIGN_IN = /log-?[io]n|sign-?[io]n|verif|secur|account|billing|password|wallet/i;
+
+const hasReason = (link: ScannedLink, ...codes: string[]): boolean =>
+  link.reasons.some(({ code }) => codes.includes(code));
+
+/** The address that a link's text passes for. "Read it on news.example" only mentions a site. */
+function shownTarget(text: string): Link | null {
+  const [found] = text.includes('.') ? linksInText(text) : [];
+  if (!found || !(/^(?:https?:|www\.)/i.test(found.input) || found.input.length >= text.length - 2)) return null;
+  const { target } = unwrap(found.input);
+  return 'problem' in target ? null : target;
+}
+
+function haveOneOwner(a: Link, b: Link, detector: Detector): boolean {
+  const brand = detector.brands.ownerOf(a);
+  return a.owner.site === b.owner.site || (brand !== null && brand === detector.brands.ownerOf(b));
+}
+
+/** Anyone can dress a link like this, so it only ever turns an alarm into `unknown`. */
+function looksLikeTracker(target: Link, shown: Link, linksOnHost: number): boolean {
+  if (target.path.length + target.query.length < 8) return false;
+  const carriesShown = embeddedLinks(target).some((text) => linkOrNull(text)?.owner.site === shown.owner.site);
+  return carriesShown || linksOnHost >= LINKS_OF_A_TRACKER || TRACKER_LABEL.test(`${target.owner.subdomain}.`);
+}
+
+/** Newsletters show `facebook.com/our-page` over a tracker. Only a brand itself shows its sign-in page. */
+function showsAnothersLogin(shown: Link, sender: Link | null, detector: Detector): boolean {
+  const isSenders = sender !== null && haveOneOwner(shown, sender, detector);
+  return !isSenders && detector.brands.ownerOf(shown) !== null && SIGN_IN.test(shown.owner.subdomain + shown.path);
+}
+
+/** Adds a finding that makes a link at least `suspicious`. */
+export function raise(link: ScannedLink, reason: Reason, detector: Detector): void {
+  if (isFlagged(link.verdict)) link.reasons.push(reason);
+  else {
+    link.reasons = [reason, ...link.reasons.filter(({ code }) => code !== 'popular')];
+    link.verdict = 'suspicious';
+    link.score = detector.model.thresholds.suspicious;
+  }
+}
+
+function countLinksByHost(links: readonly ScannedLink[]): Map<string | null, number> {
+  const counts = new Map<string | null, number>();
+  for (const host of new Map(links.map((link) => [link.url, link.host])).values()) {
+    counts.set(host, (counts.get(host) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** Marks the disguised links among those of one message or page. */
+export function markDisguises(links: readonly ScannedLink[], from: string | null, detector: Detector): void {
+  const sender = from ? linkOrNull(from.slice(from.lastIndexOf('@') + 1)) : null;
+  let linksByHost: Map<string | null, number> | undefined;
+  for (const link of links) {
+    const shown = link.text && link.url ? shownTarget(link.text) : null;
+    const target = shown && linkOrNull(link.url as string);
+    if (!shown || !target || haveOneOwner(shown, target, detector)) continue;
+    const message = `The link's text shows ${quoted(shown.host)}, but it leads to ${quoted(target.host)}.`;
+    const reason = { code: 'text-mismatch', message };
+    linksByHost ??= countLinksByHost(links);
+    const isTracker =
+      hasReason(link, 'opaque-tracker') ||
+      (!hasReason(link, 'blocklist') && looksLikeTracker(target, shown, linksByHost.get(link.host) ?? 0));
+    if (hasReason(link, 'allowlist', 'own-brand')) continue;
+    if (isTracker && !showsAnothersLogin(shown, sender, detector)) {
+      if (link.verdict === 'clean') Object.assign(link, { verdict: 'unknown', reasons: [opaqueReason('tracker')] });
+    } else if (hasReason(link, 'popular') && !isTracker) link.reasons.push(reason);
+    else raise(link, reason, detector);
+  }
+}

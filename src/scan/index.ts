@@ -1,0 +1,103 @@
+/** `phishsieve/scan`: finds and judges the links in text, HTML, mail and files. It runs in Node and in browsers. */
+import type { Detector } from '../detect/detector.js';
+import { PhishsieveError } from '../error.js';
+import { slices } from '../extract/bytes.js';
+import type { FileKind, FoundLink } from '../extract/found.js';
+import { readHtml } from '../extract/html.js';
+import { limitError, limitsWith, unreadOf } from '../extract/limits.js';
+import { numberedLinksInText } from '../extract/text.js';
+import { assess, worstFirst, worstOfEachSite } from './assess.js';
+import { judgeLinks } from './judge.js';
+import type { ScanResult } from './result.js';
+import { type ScanOptions, scanStream } from './stream.js';
+
+export type { FileKind, MailHeaders, Unread } from '../extract/found.js';
+export { DEFAULT_LIMITS, type Limits } from '../extract/limits.js';
+export { LINK_COLUMNS, placeOf } from './columns.js';
+export { Report } from './report.js';
+export type { Assessment, MessageLabel, ScanBatch, ScannedLink, ScannedMessage, ScanResult } from './result.js';
+export { type SiteSummary, SiteTally } from './sites.js';
+export { type ScanOptions, scanStream };
+
+export type Content = string | Uint8Array | ArrayBuffer;
+
+type Findings = Omit<ScanResult, 'verdict' | 'score' | 'reasons'>;
+
+/** Mail is as bad as its worst message. A page is weighed like a message; anything else is as bad as its worst link. */
+function concluded(detector: Detector, findings: Findings): ScanResult {
+  const { kind, links, messages, unread } = findings;
+  const sites = messages.length > 0 ? [] : worstOfEachSite(links);
+  const own = assess(kind === 'html' ? sites : sites.slice(0, 1), { forms: [], unread }, detector.model.thresholds);
+  const [worst = own] = messages.toSorted(worstFirst);
+  const { verdict, score, reasons } = worst;
+  if (worst === own || unread.length === 0) return { verdict, score, reasons, ...findings };
+  const unreadReasons = own.reasons.filter(({ code }) => code === 'unread');
+  return {
+    verdict: verdict === 'clean' ? 'unknown' : verdict,
+    score,
+    reasons: [...reasons, ...unreadReasons],
+    ...findings,
+  };
+}
+
+function scanString(detector: Detector, kind: FileKind, text: string, find: (text: string) => FoundLink[]): ScanResult {
+  if (typeof text !== 'string') throw new PhishsieveError('invalid-option', `The ${kind} to scan must be a string.`);
+  const links = judgeLinks(detector, find(text), null);
+  return concluded(detector, { file: null, kind, links, messages: [], unread: [] });
+}
+
+/**
+ * Finds and judges the links in plain text or Markdown. Synchronous.
+ * @example scanText(detector, 'Pay at hxxps://bad[.]example/a.').links[0] // { verdict, start: 7, end: 30, line: 1, ... }
+ */
+export function scanText(detector: Detector, text: string): ScanResult {
+  return scanString(detector, 'text', text, numberedLinksInText);
+}
+
+/**
+ * The same for HTML, which is parsed and never run. Synchronous, so QR codes in inline images need `scanFile`.
+ * @example scanHtml(detector, '<a href="https://bad.example">good.example</a>').verdict // 'suspicious' or worse
+ */
+export function scanHtml(detector: Detector, html: string): ScanResult {
+  return scanString(detector, 'html', html, (text) => readHtml(text).links);
+}
+
+/**
+ * Scans a message with its headers, a mailbox, or the bytes of an Outlook .msg.
+ * @example (await scanMail(detector, await readFile('report.eml'))).messages[0] // { verdict, from, worstLinks, ... }
+ */
+export function scanMail(detector: Detector, mail: Content, options: ScanOptions = {}): Promise<ScanResult> {
+  return scanFile(detector, mail, null, { ...options, kind: 'mail' });
+}
+
+function bytesOf(content: Content): Uint8Array {
+  if (typeof content === 'string') return new TextEncoder().encode(content);
+  if (ArrayBuffer.isView(content)) return new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+  if (content instanceof ArrayBuffer) return new Uint8Array(content);
+  throw new PhishsieveError('invalid-option', 'What is scanned must be a string, a Uint8Array or an ArrayBuffer.');
+}
+
+/**
+ * Finds out what a file or a pasted text is, and scans it. What cannot be read is named in `unread`, and never thrown.
+ * @example const { verdict, links, messages, unread } = await scanFile(detector, await file.arrayBuffer(), file.name);
+ */
+export async function scanFile(
+  detector: Detector,
+  content: Content,
+  name: string | null = null,
+  options: ScanOptions = {},
+): Promise<ScanResult> {
+  const limits = limitsWith(options.limits);
+  const all: Findings = { file: name, kind: null, links: [], messages: [], unread: [] };
+  for await (const batch of scanStream(detector, slices(bytesOf(content)), name, options)) {
+    all.kind ??= batch.kind;
+    for (const key of ['links', 'messages', 'unread'] as const) {
+      for (const item of batch[key]) (all[key] as object[]).push(item);
+    }
+    if (all.links.length + all.messages.length > limits.links) {
+      all.unread.push(unreadOf(limitError('links', limits)));
+      break;
+    }
+  }
+  return concluded(detector, all);
+}

@@ -1,0 +1,126 @@
+import { type CheckResult, isFlagged, VERDICTS, type Verdict } from '../detect/result.js';
+import { defang } from '../url/defang.js';
+import { redactUrl } from '../url/redact.js';
+import { worstFirst } from './assess.js';
+import { placeOf } from './columns.js';
+import { badge, cell, count, masked, page, reasonList, section } from './report-markup.js';
+import type { ScanBatch, ScannedLink, ScannedMessage } from './result.js';
+import { type SiteSummary, SiteTally } from './sites.js';
+
+/** A browser copes with a few thousand rows. Past this many in a section, the worst are kept. */
+const MAX_ROWS = 1000;
+const MAX_CLIENTS = 8;
+
+/** Keeps the worst of any number of items in bounded memory. */
+class Worst<Item extends Pick<CheckResult, 'verdict' | 'score'>> {
+  total = 0;
+  private items: Item[] = [];
+  private least: Item | undefined;
+
+  add(item: Item): void {
+    this.total++;
+    if (this.least && worstFirst(item, this.least) >= 0) return;
+    // The copy lets go of the file's text.
+    this.items.push(structuredClone(item));
+    if (this.items.length < 2 * MAX_ROWS) return;
+    this.items = this.kept();
+    this.least = this.items.at(-1);
+  }
+
+  kept(): Item[] {
+    return this.items.toSorted(worstFirst).slice(0, MAX_ROWS);
+  }
+}
+
+const address = (url: string | null): string => `<code>${cell(defang(redactUrl(url ?? '')))}</code>`;
+const note = (text: string): string => (text ? `<small>${cell(text)}</small>` : '');
+
+function linkRow(link: ScannedLink): string[] {
+  const place = [link.message && `message ${link.message.number}`, placeOf(link)].filter(Boolean).join(', ');
+  return [badge(link), address(link.url) + reasonList(link.reasons), cell(link.file ?? '') + note(place)];
+}
+
+/** A sender is evidence, but phishers also send in the recipient's own name. */
+function senderOf({ from, recipients, forwardedBy }: ScannedMessage): string {
+  const own = [...recipients, forwardedBy?.from].map((recipient) => recipient?.toLowerCase());
+  return from === null || own.includes(from.toLowerCase()) ? cell(from ?? '') : masked(from, recipients);
+}
+
+function messageRow(message: ScannedMessage): string[] {
+  const { authentication, worstLinks, reasons, recipients, forwardedBy } = message;
+  const claims = Object.entries(authentication).map(([method, result]) => `${method.toUpperCase()} ${result ?? '–'}`);
+  const flagged = worstLinks.filter(({ verdict }) => isFlagged(verdict));
+  return [
+    badge(message),
+    `<b>${cell(message.subject ?? '(no subject)')}</b>${reasonList(reasons)}${flagged.map(({ url }) => address(url)).join('')}`,
+    `${senderOf(message)}${note(claims.join(' · '))}<small>${masked(message.messageId ?? '', recipients)}</small>${note(
+      `${message.file ?? ''}, message ${message.number}${forwardedBy ? ', forwarded' : ''}`,
+    )}`,
+  ];
+}
+
+function siteRow(site: SiteSummary): string[] {
+  const { clients, first, last } = site;
+  const more = clients.length > MAX_CLIENTS ? ` and ${count(clients.length - MAX_CLIENTS)} more` : '';
+  const [from, to] = [first, last].map((time) => time?.slice(0, 19).replace('T', ' '));
+  return [
+    badge(site),
+    `<code>${cell(defang(site.site))}</code>`,
+    count(site.count),
+    cell(clients.slice(0, MAX_CLIENTS).join(', ') + more) + note(first ? `${from} to ${to} UTC` : ''),
+  ];
+}
+
+/**
+ * One HTML page on any number of scans. It has no script, loads nothing, has no live link and names no recipient.
+ * @example
+ * const report = new Report();
+ * report.add(await scanFile(detector, bytes, 'inbox.mbox'));
+ * const html = report.html();
+ */
+export class Report {
+  private readonly counts = new Map<Verdict, number>();
+  private readonly links = new Worst<ScannedLink>();
+  private readonly messages = new Worst<ScannedMessage>();
+  private readonly sites = new SiteTally();
+  private readonly unread: string[][] = [];
+  private unreadCount = 0;
+
+  add({ file, links, messages, unread }: ScanBatch): void {
+    this.sites.add(links);
+    for (const link of links) {
+      this.counts.set(link.verdict, (this.counts.get(link.verdict) ?? 0) + 1);
+      if (isFlagged(link.verdict)) this.links.add(link);
+    }
+    for (const message of messages) this.messages.add(message);
+    for (const { attachment, reason } of [...unread, ...messages.flatMap((message) => message.unread)]) {
+      if (this.unreadCount++ < MAX_ROWS) this.unread.push([cell(file ?? '') + note(attachment ?? ''), cell(reason)]);
+    }
+  }
+
+  html(now = new Date()): string {
+    const { links, messages } = this;
+    const sites = this.sites.summaries();
+    const totals = VERDICTS.filter((verdict) => verdict !== 'invalid' || this.counts.has(verdict)).map(
+      (verdict) => `<li class="${verdict}"><b>${count(this.counts.get(verdict) ?? 0)}</b> ${verdict}</li>`,
+    );
+    const siteHeads = [
+      'Verdict',
+      'Site',
+      'Links',
+      ...(sites.some((site) => site.clients[0] ?? site.first) ? ['Clients'] : []),
+    ];
+    return page(now, [
+      `<h2>Links</h2><ul class="totals">${totals.join('')}</ul>`,
+      section(
+        'Messages',
+        ['Verdict', 'Subject and findings', 'Sender, as claimed'],
+        messages.kept().map(messageRow),
+        messages.total,
+      ),
+      section('Flagged links', ['Verdict', 'Link', 'Found in'], links.kept().map(linkRow), links.total),
+      section('Not read', ['File', 'Why'], this.unread, this.unreadCount),
+      section('Sites', siteHeads, sites.slice(0, MAX_ROWS).map(siteRow), sites.length),
+    ]);
+  }
+}
