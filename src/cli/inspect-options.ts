@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { InspectorOptions } from '../inspect/index.js';
+import { defaultHome } from '../store/home.js';
 import { collect, wholeNumber } from './options.js';
 
 /** The flags that `addInspectOptions` adds. */
@@ -61,6 +63,7 @@ export function inspectorOptionsOf(flags: InspectFlags): InspectorOptions {
     timeoutMs: flags.timeout && Math.round(flags.timeout * 1000),
     dnsServers: flags.dnsServer,
     rdapBootstrap: flags.rdapBootstrap,
+    cacheFolder: join(defaultHome(), 'cache'),
     whoisServer: flags.whoisServer,
   };
 }

@@ -14,13 +14,13 @@ const RECIPIENT_KEY = /^(?:mc_eid|_hsenc|mkt_tok|_kx|elq|(?:ck_)?(?:subscriber|r
 const CAMPAIGN_KEY = /^(?:utm_\w+|lang|locale|hl)$/i;
 const TRACKER_HOST = /^(?:clicks?|links?|track(?:ing)?|trk|e?mail|url\d+)\./;
 
-/** A run of letters and digits that no person wrote: `8f3a9c0b21d47e65` or a UUID, but not `top-10-tips-for-2026`. */
+const NUMBER_OR_UUID = /\/\d{5}|[\da-f]{8}(?:-[\da-f]{4}){3}/i;
+
+const isRandom = (run: string): boolean => (/\d/.test(run) && /[a-z]/i.test(run)) || /[a-z][A-Z].*[a-z][A-Z]/.test(run);
+
+/** Holds what no person wrote: `8f3a9c0b21d47e65` or a UUID, but not `top-10-tips-for-2026`. */
 function hasToken(text: string): boolean {
-  const isRandom = (run: string): boolean =>
-    (/\d/.test(run) && /[a-z]/i.test(run)) || /[a-z][A-Z].*[a-z][A-Z]/.test(run);
-  return (
-    text.split(/[^a-z0-9]+/i).some((run) => run.length >= 12 && isRandom(run.slice(0, 64))) || /\/\d{5,}/.test(text)
-  );
+  return NUMBER_OR_UUID.test(text) || (text.match(/[a-z0-9]{12,64}/gi) ?? []).some(isRandom);
 }
 
 /**

@@ -14,6 +14,8 @@ export interface GatherOptions extends NetworkOptions, Partial<Limits> {
   registration?: boolean;
   /** The URL of the file that lists RDAP servers. Default: IANA's. */
   rdapBootstrap?: string;
+  /** Where to keep that file for a day, between runs. Default: only in memory. */
+  cacheFolder?: string;
   /** The WHOIS server that names each top-level domain's own, as `host` or `host:port`. Default: IANA's. */
   whoisServer?: string;
   /** The clock, in milliseconds since 1970. */
@@ -55,6 +57,7 @@ export function createContext(options: GatherOptions): Context {
     registration = true,
     rdapBootstrap = 'https://data.iana.org/rdap/dns.json',
     whoisServer = 'whois.iana.org',
+    cacheFolder = '',
     now = Date.now,
   } = options;
   demand(/^[ -~]+$/.test(userAgent), 'The user agent must be one line of ASCII.');
@@ -64,5 +67,5 @@ export function createContext(options: GatherOptions): Context {
   );
   demand(parseWhoisServer(whoisServer) !== null, 'The WHOIS server must be a host, with a port if need be.');
   const shared = { network: new Network(options), backoff: new Backoff(now) };
-  return { ...limits, ...shared, hostGate, userAgent, registration, rdapBootstrap, whoisServer, now };
+  return { ...limits, ...shared, hostGate, userAgent, registration, rdapBootstrap, cacheFolder, whoisServer, now };
 }

@@ -1,6 +1,5 @@
 import type { Evidence, Missing } from '../page/evidence.js';
-import { refang } from '../url/defang.js';
-import type { Link } from '../url/link.js';
+import { type Link, linkOrNull } from '../url/link.js';
 import { type Chain, fetchableLink, followChain, NOT_HTTP, skipGap } from './chain.js';
 import type { Context } from './context.js';
 import { type DomainFacts, type Gap, gatherDomainFacts, platformGap } from './domain-facts.js';
@@ -13,6 +12,10 @@ export interface Gathered extends Pick<Chain, 'read'> {
 }
 
 const NO_TLS: Gap = { code: 'no-tls', message: 'The page is served without encryption.' };
+
+/** Only then is it the same link with `http://` put before it. */
+const lacksScheme = (input: string, link: Link): boolean =>
+  linkOrNull(`http://${input.trim()}`)?.href === link.href.replace('https:', 'http:');
 
 const isGap = (value: object): value is Gap => 'code' in value;
 
@@ -60,7 +63,7 @@ export class Gatherer {
       asked.set(key, facts);
       return facts;
     };
-    const mayBePlain = !/https?:/i.test(refang(input.slice(0, 64).trim()));
+    const mayBePlain = lacksScheme(input, first);
     const chain = await followChain(this.context, first, { skipActing, mayBePlain, turn, signal, onHop: factsOf });
     await turn.end();
     // Nothing that a link has started outlives its place in the overall limit.

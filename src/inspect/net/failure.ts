@@ -17,5 +17,5 @@ export function failureOf(cause: unknown, host: string, signal?: AbortSignal): P
   if (error instanceof PhishsieveError) return error;
   if (signal?.aborted) return new PhishsieveError('cancelled', 'The request was cancelled.', { cause: error });
   const [, name, says] = CAUSES.find(([code]) => code.test(errorCode(cause))) ?? [];
-  return new PhishsieveError(name ?? 'unreachable', `${host} ${says ?? `failed: ${messageOf(cause)}`}.`, { cause });
+  return new PhishsieveError(name ?? 'failed', `${host} ${says ?? `failed: ${messageOf(cause)}`}.`, { cause });
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 
-const KEEP_ANSWER_MS = 24 * 3_600_000;
+export const KEEP_ANSWER_MS = 24 * 3_600_000;
 const KEEP_FAILURE_MS = 30_000;
 
 /** Remembers answers for a day and failures briefly. Callers that ask at the same time share one question. */

@@ -5,8 +5,9 @@ import type { Context } from '../context.js';
 import { inTurn } from '../host-gate.js';
 import { withDeadline } from '../net/deadline.js';
 import { guardedGet } from '../net/get.js';
+import { loadBootstrap } from './bootstrap.js';
 import { memoize } from './memo.js';
-import { parseBootstrap, parseRdap, serverFor } from './rdap-reply.js';
+import { parseRdap, serverFor } from './rdap-reply.js';
 import { type Facts, MAX_REPLY_BYTES, type RegistryRecord, UNREGISTERED } from './record.js';
 import { whois, whoisQuery } from './whois.js';
 import { parseWhois, referralOf } from './whois-reply.js';
@@ -38,7 +39,7 @@ export class Registry {
     const shared = <T>(ask: (key: string, signal: AbortSignal) => Promise<T>): ((key: string) => Promise<T>) =>
       memoize(context.now, (key) => withDeadline(context.timeoutMs, undefined, (signal) => ask(key, signal)));
     this.registrationOf = shared((domain, signal) => this.lookUp(domain, signal));
-    this.rdapServersAt = shared(async (url, signal) => parseBootstrap((await this.getJson(url, signal)) ?? ''));
+    this.rdapServersAt = shared((url, signal) => loadBootstrap(context, () => this.getJson(url, signal)));
     this.whoisServerOf = shared(async (tld, signal) =>
       referralOf(await whois(context, context.whoisServer, tld, signal)),
     );
