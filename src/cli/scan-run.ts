@@ -5,6 +5,7 @@ import { scanStream } from '../scan/stream.js';
 import { detectorFromFlags } from './detector-options.js';
 import { failOnVerdict, notify, reportError } from './exit.js';
 import { Progress } from './progress.js';
+import { hitRecorder } from './record-hits.js';
 import { Tally } from './result-layout.js';
 import type { ScanFlags } from './scan.js';
 import { inputsOf } from './scan-files.js';
@@ -61,6 +62,7 @@ class Summary {
 
 export async function runScan(paths: string[], flags: ScanFlags): Promise<void> {
   const detector = await detectorFromFlags(flags);
+  const hits = await hitRecorder(flags, detector);
   const inspection = flags.inspect ? await (await import('./scan-inspect.js')).createReview(flags, detector) : null;
   const output = await createOutput(flags);
   const kind = flags.as ?? (flags.by === 'row' ? 'table' : undefined);
@@ -75,6 +77,7 @@ export async function runScan(paths: string[], flags: ScanFlags): Promise<void> 
       summary.add(batch);
       // In mail it is the message that is flagged: its verdict weighs those of its links.
       for (const { verdict } of messages.length > 0 ? messages : links) failOnVerdict(verdict, flags.failOn);
+      if (hits) for (const link of links) hits.add(link);
       for (const part of unread) reportUnread(name, part);
       // A PDF in a message is everyday. A limit that was passed is not.
       for (const part of messages.flatMap((message) => message.unread)) {
@@ -89,6 +92,7 @@ export async function runScan(paths: string[], flags: ScanFlags): Promise<void> 
   }
   progress.clear();
   await output.end?.();
+  await hits?.save();
   inspection?.end();
   if (flags.format === 'text') process.stderr.write(`${summary.describe()}\n`);
 }

@@ -10,8 +10,9 @@ import {
   formatOption,
   wholeNumber,
 } from './options.js';
+import { addRecordOptions, type RecordFlags } from './record-hits.js';
 
-export interface ScanFlags extends DetectorFlags, InspectFlags {
+export interface ScanFlags extends DetectorFlags, InspectFlags, RecordFlags {
   format: Format | 'html' | 'stix';
   failOn: Verdict;
   by?: 'link' | 'message' | 'site' | 'row';
@@ -41,7 +42,7 @@ const limitOption = (flags: string, description: string): Option =>
   new Option(flags, description).argParser(wholeNumber(1)).helpGroup('Limits:');
 
 export function addScanCommand(program: Command): void {
-  const command = addDetectorOptions(program.command('scan'))
+  const command = addRecordOptions(addDetectorOptions(program.command('scan')))
     .summary('find and judge the links in files and mail')
     .description('Find and judge every link in files, folders or standard input. Only --inspect fetches anything.')
     .argument('[file...]', 'files and folders; none or - is standard input')

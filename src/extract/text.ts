@@ -11,7 +11,7 @@ const LABEL = `[${LETTER}][${LETTER}-]{0,62}`;
 const DEFANGED_DOT = String.raw` ?[[({] ?(?:\.|dot) ?[\])}] ?`;
 const SCHEME = String.raw`(?:(?:h(?:tt|xx|\*\*|__|\[tt\]|xt|tx)p|meow)s?|ftp)(?:(?::|\[:\])[/\\]{1,4}|\[://\]|:(?=\w+\.\w))`;
 // After `@` stands a mail domain, and after `/` a file. The rest keeps the search from starting again in mid-name.
-const NAME_START = String.raw`(?<![${LETTER}@/\\%-]|[${LETTER}]\.|[.t][\])}])`;
+const NAME_START = String.raw`(?<![${LETTER}@/\\%-]|[${LETTER}]\.|[.@][\])}]|[[({](?:at|dot)[\])}])`;
 const START = new RegExp(`(${SCHEME})|${NAME_START}${LABEL}(?:(?:\\.|${DEFANGED_DOT})${LABEL}){1,30}`, 'gi');
 const SPACED_DOT = new RegExp(DEFANGED_DOT, 'iy');
 const NEXT_LINK = /[,;|]h(?:tt|xx)ps?[:[]/iy;
