@@ -35,6 +35,7 @@ const share = (part: number, whole: number): number => part / (whole + 2);
 
 const LURE =
   /verify your|confirm your|update your (?:account|billing|payment|info)|(?:account|mailbox) (?:has been|will be|is) (?:suspended|limited|locked|disabled|closed)|unusual (?:activity|sign)|session (?:has )?expired|(?:view|access|download) (?:the |your |this )?(?:shared |secured? )?(?:document|file)|e-?mail provider|connect (?:your )?wallet|claim (?:your|now|reward|airdrop)|community standards/i;
+const ANALYTICS = /googletagmanager|googlesyndication|doubleclick|adobedtm|cookielaw|cookiebot|onetrust|tiqcdn/;
 const SIGN_IN = /log.?[io]n|sign.?[io]n|verif|webmail|account|wallet|secure|update/i;
 
 /** What every collection of pages shows: tags and attributes, without text and scripts. */
@@ -43,7 +44,7 @@ export const MARKUP_FEATURES: readonly PageFeature[] = [
   feature('card', 1, ({ secrets }) => secrets.has('card')),
   feature('one-time-code', 1, ({ secrets }) => secrets.has('one-time-code')),
   feature('seed-phrase', 1, ({ secrets }) => secrets.has('seed-phrase')),
-  has('unmasked-password', 1, 'unmasked-password'),
+  feature('unmasked-password', 1, ({ showsPassword }) => showsPassword),
   feature('posts-elsewhere', 1, ({ postsTo }) => postsTo !== ''),
   feature('posts-to-script-file', 1, ({ page }) =>
     page.forms.some(({ action }) => action && kindOfTarget(action) === 'relative' && /\.php$/i.test(action)),
@@ -81,6 +82,12 @@ export const MARKUP_FEATURES: readonly PageFeature[] = [
   has('alternates', -1, 'link:alternate'),
   has('structured-data', -1, 'script:structured'),
   amount('resource-hints', -1, 'link:hint'),
+  feature('own-housekeeping', -1, ({ housekeeping }) => Math.log1p(housekeeping.own)),
+  feature('borrowed-housekeeping', 1, ({ housekeeping }) => share(housekeeping.borrowed, housekeeping.total)),
+  has('saved-copy', 1, 'saved-file'),
+  feature('analytics', -1, ({ page }) => [...page.resourceHosts.keys()].some((host) => ANALYTICS.test(host))),
+  feature('sign-in-name', 1, ({ page }) => page.names.some((name) => SIGN_IN.test(name))),
+  amount('icons', -1, 'link:icon'),
   has('noindex', 1, 'noindex'),
   has('hidden-frame', 1, 'hidden-frame'),
 ];

@@ -21,12 +21,16 @@ export interface Page {
   images: string[][];
   icon: string;
   base: string;
+  /** The addresses that it gives as its own, to search engines and to social networks. */
   canonical: string;
+  sharedAs: string;
   /** Those that ask for a secret. */
   forms: Form[];
   /** By host; '' stands for the page's own. */
   linkHosts: Map<string, number>;
   resourceHosts: Map<string, number>;
+  /** Of links to terms, a privacy policy, contact details and the like. */
+  housekeepingHosts: Map<string, number>;
   distinctLinks: Set<string>;
   /** Of tags (`a`), of their kinds (`a:empty`) and of other traits (`hidden-frame`). */
   counts: Map<string, number>;

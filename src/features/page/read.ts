@@ -17,6 +17,9 @@ const MAX_IMAGES = 8;
 const MAX_NAMES = 4;
 const UNSEEN_TEXT = new Set(['title', 'script', 'style', 'textarea', 'iframe', 'noframes', 'noembed']);
 const NAMING_META = new Set(['og:title', 'og:site_name', 'application-name', 'twitter:title']);
+/** What browsers and copying tools make of the addresses in a page that they save. */
+const SAVED_FILE = /_(?:files|fichiers|archivos|arquivos|dateien)\/|\.js\.(?:download|descarga)/i;
+const HOUSEKEEPING = /privacy|terms|legal|about|contact|career|impressum|datenschutz|cookie|polic[iy]/i;
 const CODE_TYPE = /^$|script|module/i;
 const HIDDEN_STYLE =
   /display\s*:\s*none|visibility\s*:\s*hidden|(?<![-\w])(?:width|height)\s*:\s*[01](?:px)?\s*(?:;|$)/i;
@@ -34,9 +37,11 @@ class PageReader implements MarkupHandler {
     icon: '',
     base: '',
     canonical: '',
+    sharedAs: '',
     forms: [],
     linkHosts: new Map(),
     resourceHosts: new Map(),
+    housekeepingHosts: new Map(),
     distinctLinks: new Set(),
     counts: new Map(),
     scriptSigns: new Set(),
@@ -123,12 +128,14 @@ class PageReader implements MarkupHandler {
     if (kind === 'empty' || kind === 'contact' || kind === 'inline') return kind;
     increment(this.page.linkHosts, hostOfTarget(href));
     this.page.distinctLinks.add(href);
+    if (HOUSEKEEPING.test(href)) increment(this.page.housekeepingHosts, hostOfTarget(href));
     return kind;
   }
 
   private readResource(source: string): string {
     const kind = kindOfTarget(source);
     if (kind !== 'empty' && kind !== 'inline') increment(this.page.resourceHosts, hostOfTarget(source));
+    if (kind === 'relative' && SAVED_FILE.test(source)) increment(this.page.counts, 'saved-file');
     return kind;
   }
 
@@ -159,9 +166,7 @@ class PageReader implements MarkupHandler {
     if (!isSecret(kind)) return kind;
     if (this.form.secrets.size === 0) this.page.forms.push(this.form);
     this.form.secrets.add(kind);
-    if (kind === 'password' && attributes.get('type')?.toLowerCase() !== 'password') {
-      increment(this.page.counts, 'unmasked-password');
-    }
+    if (attributes.get('type')?.toLowerCase() === 'password') increment(this.page.counts, 'masked-field');
     return kind;
   }
 
@@ -169,6 +174,7 @@ class PageReader implements MarkupHandler {
     const { names, counts } = this.page;
     if (header.toLowerCase() === 'refresh' && !this.inNoscript) this.redirect(refreshTarget(content), 'meta-refresh');
     if (NAMING_META.has(name) && names.length < MAX_NAMES) names.push(phrase(content));
+    if (name === 'og:url') this.page.sharedAs ||= content;
     if (name === 'robots' && /noindex|none/i.test(content)) increment(counts, 'noindex');
     if (name.includes('verif') || name === 'msvalidate.01') return 'verification';
     if (name === 'description' || name === 'robots' || name === 'viewport') return content ? name : undefined;

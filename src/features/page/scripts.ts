@@ -8,7 +8,7 @@ const OPENING = 2000;
 const IN_OPENING: [ScriptSign, RegExp][] = [
   [
     'obfuscated',
-    /(?:document\.write(?:ln)?|eval)\s*\(\s*(?:window\.)?(?:unescape|atob|decodeURIComponent|String\.fromCharCode)\s*\(\s*(?!["']%3Cscript (?:src|type))|(?:_0x[\da-f]{4,6}\b[^_]{1,60}){4}|(?:\\x[\da-f]{2}){24}|(?:%[\da-f]{2}){60}/i,
+    /(?:document\.write(?:ln)?|eval)\s*\(\s*(?:window\.)?(?:(?:unescape|decodeURIComponent)\s*\(\s*(?:["'][^"']{600}|escape|atob)|atob\s*\()|(?:_0x[\da-f]{4,6}\b[^_]{1,60}){4}|(?:\\x[\da-f]{2}){40}/i,
   ],
   [
     'blocks-inspection',

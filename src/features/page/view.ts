@@ -21,10 +21,13 @@ export interface PageView {
   page: Page;
   link: Link | null;
   secrets: Set<Secret>;
+  /** It asks for a password, and no field hides what is typed: site builders offer no such field. */
+  showsPassword: boolean;
   claim: Claim | null;
   namesOwnSite: boolean;
   links: Spread;
   resources: Spread;
+  housekeeping: Spread;
   /** The other site that a form with a secret posts to, or ''. */
   postsTo: string;
   /** The other site that the page gives as its true address, or ''. */
@@ -62,17 +65,20 @@ export function viewOf(page: Page, link: Link | null, finder: BrandFinder): Page
     const brand = brandOfHost(finder, lender);
     return brand && brand !== (link && finder.ownerOf(link)) ? borrowed / (total + 2) : 0;
   });
+  const trueAddress = page.canonical || page.sharedAs;
   const targets = page.forms.map(({ action }) => (action ? otherSite(hostOfTarget(action)) : ''));
   return {
     page,
     link,
     secrets: new Set(page.forms.flatMap((form) => [...form.secrets])),
+    showsPassword: page.counts.has('input:password') && !page.counts.has('masked-field'),
     claim: claimOf(page, link, finder),
     namesOwnSite: link !== null && namesOwnSite(page, link),
     links,
     resources,
+    housekeeping: spreadOf(page.housekeepingHosts),
     postsTo: (link && targets.find(Boolean)) ?? '',
-    copiedFrom: link && page.canonical ? otherSite(hostOfTarget(page.canonical)) : '',
+    copiedFrom: link && trueAddress ? otherSite(hostOfTarget(trueAddress)) : '',
     brandShare: Math.max(...brandShares),
   };
 }

@@ -1,0 +1,41 @@
+/** What is known of a domain. Each fact is left out where it could not be had. */
+export interface DomainFacts {
+  ageDays?: number;
+  /** Until the registration runs out. */
+  daysLeft?: number;
+  certificateAgeDays?: number;
+  /** From the certificate's first day to its last. */
+  certificateDays?: number;
+  hasMail?: boolean;
+}
+
+export interface DomainFeature {
+  name: string;
+  /** 0 where the fact is missing, which so moves no score. */
+  of(facts: DomainFacts): number;
+}
+
+/** From 1 at `low` down to -1 at `high`, on a scale of logarithms. */
+function ramp(fact: Exclude<keyof DomainFacts, 'hasMail'>, low: number, high: number): DomainFeature {
+  return {
+    name: `${fact} ${low}-${high}`,
+    of(facts: DomainFacts): number {
+      const days = facts[fact];
+      if (days === undefined) return 0;
+      return 1 - (2 * Math.log(Math.min(Math.max(days, low), high) / low)) / Math.log(high / low);
+    },
+  };
+}
+
+export const DOMAIN_FEATURES: readonly DomainFeature[] = [
+  { name: 'age known', of: ({ ageDays }: DomainFacts): number => Number(ageDays !== undefined) },
+  ramp('ageDays', 7, 180),
+  ramp('ageDays', 180, 1500),
+  ramp('ageDays', 1500, 8000),
+  ramp('daysLeft', 365, 730),
+  ramp('certificateAgeDays', 2, 30),
+  ramp('certificateDays', 100, 360),
+  { name: 'no mail', of: ({ hasMail }: DomainFacts): number => (hasMail === undefined ? 0 : hasMail ? -1 : 1) },
+];
+
+export const domainValuesOf = (facts: DomainFacts): number[] => DOMAIN_FEATURES.map(({ of }) => of(facts));

@@ -1,0 +1,113 @@
+/** The verdict on the place where a link ends. */
+import type { Detector } from '../detect/detector.js';
+import { isFlagged, type Judgement, type Reason, SEVERITY, type Thresholds, verdictOf } from '../detect/result.js';
+import { plainSigns } from '../detect/rules.js';
+import type { DomainFacts } from '../features/domain/features.js';
+import type { PageState } from '../features/page/state.js';
+import type { PageView } from '../features/page/view.js';
+import type { Link } from '../url/link.js';
+import type { HybridModel, HybridScore } from './hybrid-model.js';
+import { domainComfort, domainWarning, ORDINARY_PAGE, PAGE_MODEL, stateReason } from './reasons.js';
+import { type Sign, signsOf } from './signs.js';
+
+export interface Destination {
+  link: Link;
+  /** The verdict on the address alone. */
+  byUrl: Judgement;
+  /** `dead`: the page was asked for, and nothing came. */
+  state: PageState | 'dead' | 'not-asked';
+  view: PageView | null;
+  domain: DomainFacts | null;
+}
+
+const MAX_SIGNS = 3;
+/** Log-odds. A part that moves the score by less is not given as a reason. */
+const NOTABLE = 0.5;
+
+const says = ({ reasons }: Judgement, ...codes: string[]): boolean => reasons.some(({ code }) => codes.includes(code));
+
+export const isWorse = (a: Judgement, b: Judgement): boolean =>
+  (SEVERITY[a.verdict] - SEVERITY[b.verdict] || a.score - b.score) > 0;
+
+/** A tenant's rank is its platform's, and so is that of a form or a file on a popular service. */
+const isPopular = ({ model }: Detector, { link, byUrl }: Destination): boolean =>
+  link.owner.kind === 'domain' && !isOpenHost(byUrl) && Number.isFinite(model.rankOf?.(link));
+
+const isOpenHost = (byUrl: Judgement): boolean => says(byUrl, 'opaque-form', 'opaque-file');
+
+/** The URL model has no say on private names, nor where a link hides its content. */
+export const isUrlMute = ({ link, byUrl }: Pick<Destination, 'link' | 'byUrl'>): boolean =>
+  link.owner.kind === 'private' || byUrl.reasons.some(({ code }) => code.startsWith('opaque-'));
+
+/** A harmless page may be a decoy, so it answers the URL model's doubts, but no named evidence. */
+function mayClear(detector: Detector, destination: Destination): boolean {
+  const { link, byUrl, state } = destination;
+  if ((state !== 'live' && state !== 'not-asked') || isUrlMute(destination)) return false;
+  if (says(byUrl, 'embedded-link', 'too-deep', 'unwrapped')) return false;
+  return plainSigns(link, detector.brands.find(link), () => isPopular(detector, destination)).length === 0;
+}
+
+function signsAt(detector: Detector, destination: Destination): Sign[] {
+  const { view, byUrl, link } = destination;
+  // A brand's country sites, its partners and the wallets themselves show what would be decisive elsewhere.
+  const isKnown = isPopular(detector, destination) || detector.brands.ownerOf(link) !== null;
+  const signs = view ? signsOf(view, isOpenHost(byUrl)) : [];
+  return isKnown && !isOpenHost(byUrl) ? signs.map((sign) => ({ ...sign, weight: 'slight' })) : signs;
+}
+
+function reasonsOf({ byUrl, domain }: Destination, scored: HybridScore, signs: Sign[], flagged: boolean): Reason[] {
+  if (!flagged) {
+    const ofUrl = isFlagged(byUrl.verdict) ? (scored.page < 0 ? [ORDINARY_PAGE] : []) : byUrl.reasons;
+    return [...ofUrl, ...(domain && scored.domain < -NOTABLE ? domainComfort(domain) : [])];
+  }
+  const shown = signs.filter(({ weight }) => scored.page > 0 || signs[0].weight === 'decisive' || weight !== 'slight');
+  const ofPage: Reason[] = shown.slice(0, MAX_SIGNS).map(({ code, message }) => ({ code, message }));
+  if (scored.page > NOTABLE && signs[0]?.weight !== 'decisive') ofPage.push(PAGE_MODEL);
+  const reasons = [
+    ...ofPage,
+    ...(domain && scored.domain > NOTABLE ? [domainWarning(domain)] : []),
+    ...(isFlagged(byUrl.verdict) ? byUrl.reasons : []),
+  ];
+  return reasons.length > 0 ? reasons : [TOGETHER];
+}
+
+const TOGETHER: Reason = Object.freeze({
+  code: 'hybrid-model',
+  message: 'No one thing stands out, but the link and what it leads to together resemble known phishing.',
+});
+
+const atLeastSuspicious = (score: number, { suspicious }: Thresholds): number => Math.max(score, suspicious);
+
+function weigh(detector: Detector, model: HybridModel, destination: Destination): Judgement {
+  const { link, byUrl, state } = destination;
+  const signs = signsAt(detector, destination);
+  const isMute = isUrlMute(destination);
+  const isTelling = signs.length > 0 && signs[0].weight !== 'slight';
+  // A kit may answer with an error status, or hold nothing but a scrambled script.
+  const isReadable = isMute
+    ? isTelling
+    : state === 'live' || state === 'empty' || isTelling || destination.view?.secrets.size;
+  const view = (isReadable && destination.view) || undefined;
+  const domain = (link.owner.kind === 'domain' && !isMute && destination.domain) || undefined;
+  if (!view && !domain) return byUrl;
+
+  const scored = model({ urlScore: isMute ? undefined : byUrl.score, view, domain });
+  const staysFlagged = signs[0]?.weight === 'decisive' || byUrl.verdict === 'phishing';
+  const score = staysFlagged ? atLeastSuspicious(scored.score, scored.thresholds) : scored.score;
+  const verdict = verdictOf(score, scored.thresholds);
+  const weighed = { verdict, score, reasons: reasonsOf(destination, scored, signs, isFlagged(verdict)) };
+  if (mayClear(detector, destination) || (isFlagged(verdict) && isWorse(weighed, byUrl))) return weighed;
+  return isFlagged(verdict) ? { ...byUrl, reasons: weighed.reasons } : byUrl;
+}
+
+export function judgeDestination(detector: Detector, model: HybridModel, destination: Destination): Judgement {
+  const { byUrl, state } = destination;
+  if (says(byUrl, 'blocklist', 'allowlist', 'own-brand') && !says(byUrl, 'embedded-link')) return byUrl;
+  const judgement = byUrl.score === 1 ? byUrl : weigh(detector, model, destination);
+  if (state === 'live' || state === 'dead' || state === 'not-asked') return judgement;
+  if (state === 'warning' && !isFlagged(judgement.verdict)) {
+    const score = atLeastSuspicious(judgement.score, detector.model.thresholds);
+    return { verdict: 'suspicious', score, reasons: [stateReason(state)] };
+  }
+  return { ...judgement, reasons: [...judgement.reasons, stateReason(state)] };
+}

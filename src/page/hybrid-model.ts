@@ -1,0 +1,95 @@
+/**
+ * Everything is added up in log-odds, so that any input may be absent:
+ *
+ *     markup = a blend of the CNN-LSTM networks and the trees, one pair from each fold of training
+ *     page   = markup + what text and scripts add
+ *     score  = the fusion of the URL model's score and the page's + what the domain adds
+ */
+import type { Thresholds } from '../detect/result.js';
+import { type DomainFacts, domainValuesOf } from '../features/domain/features.js';
+import { CONTENT_FEATURES, MARKUP_FEATURES, valuesOf } from '../features/page/features.js';
+import type { PageView } from '../features/page/view.js';
+import type { Inputs, Matrix } from '../learn/data.js';
+import { type LinearModel, linearLogOdds } from '../learn/linear.js';
+import { logit, sigmoid } from '../learn/logit.js';
+import type { NetworkModel } from '../learn/networks/architecture.js';
+import { networkPredictor } from '../learn/networks/predict.js';
+import { type BoostingModel, boostedLogOdds } from '../learn/trees/predict.js';
+
+export interface MarkupModel {
+  trees: BoostingModel;
+  network: NetworkModel;
+}
+
+export interface HybridModelData {
+  markup: MarkupModel[];
+  content: LinearModel;
+  fusion: LinearModel;
+  domain: LinearModel;
+  thresholds: { page: Thresholds; urlAndPage: Thresholds; urlAndDomain: Thresholds };
+}
+
+/** Any subset of the three. */
+export interface HybridInput {
+  /** The URL model's. */
+  urlScore?: number;
+  view?: PageView;
+  domain?: DomainFacts;
+}
+
+export interface HybridScore {
+  /** From 0 to 1, calibrated to equal classes. */
+  score: number;
+  /** Those that flag 1% and 0.1% of legitimate sites, given the same inputs. */
+  thresholds: Thresholds;
+  /** The log-odds of the page, and what the domain adds. 0 for an absent input. */
+  page: number;
+  domain: number;
+}
+
+export type HybridModel = (input: HybridInput) => HybridScore;
+
+export function matrixOf(rows: readonly ArrayLike<number>[]): Matrix {
+  const columns = rows[0].length;
+  const values = new Float32Array(rows.length * columns);
+  for (const [at, row] of rows.entries()) values.set(row, at * columns);
+  return { rows: rows.length, columns, values };
+}
+
+/** The LSTM reads only what the site's owner chose: a platform's suffix would tell the collection, not the class. */
+export function markupInputsOf(views: readonly PageView[], withNames: boolean): Inputs {
+  return {
+    matrix: matrixOf(views.map((view) => valuesOf(MARKUP_FEATURES, view))),
+    sequences: { outline: views.map(({ page }) => page.outline) },
+    texts: views.map(({ link }) => (withNames && link ? `${link.owner.name}.${link.owner.subdomain}` : '')),
+  };
+}
+
+export const linearOf = (model: LinearModel, values: ArrayLike<number>): number =>
+  linearLogOdds(model, matrixOf([values]))[0];
+
+/** The trees count for more: on collections that neither had seen, they ranked better. */
+export const markupLogOdds = (ofTrees: number, ofNetwork: number): number => 0.8 * ofTrees + 0.2 * ofNetwork;
+
+export function createHybridModel({ markup, content, fusion, domain, thresholds }: HybridModelData): HybridModel {
+  const members = markup.map(({ trees, network }) => ({ trees, network: networkPredictor(network) }));
+  const pageLogOdds = (view: PageView, withName: boolean): number => {
+    const inputs = markupInputsOf([view], withName);
+    const sum = members.reduce(
+      (total, { trees, network }) =>
+        total + markupLogOdds(boostedLogOdds(trees, inputs.matrix)[0], logit(network(inputs)[0])),
+      0,
+    );
+    return sum / members.length + linearOf(content, valuesOf(CONTENT_FEATURES, view));
+  };
+
+  return ({ urlScore, view, domain: facts }: HybridInput): HybridScore => {
+    const hasUrl = urlScore !== undefined;
+    const page = view ? pageLogOdds(view, hasUrl) : 0;
+    const url = hasUrl ? logit(urlScore) : 0;
+    const shift = facts ? linearOf(domain, domainValuesOf(facts)) : 0;
+    const base = hasUrl && view ? linearOf(fusion, [url, page]) : url + page;
+    const withPage = hasUrl ? thresholds.urlAndPage : thresholds.page;
+    return { score: sigmoid(base + shift), thresholds: view ? withPage : thresholds.urlAndDomain, page, domain: shift };
+  };
+}

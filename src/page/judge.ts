@@ -1,0 +1,109 @@
+import type { Detector } from '../detect/detector.js';
+import { type CheckResult, isFlagged, type Judgement, type Reason } from '../detect/result.js';
+import { PhishsieveError } from '../error.js';
+import type { Page } from '../features/page/page.js';
+import { readPage } from '../features/page/read.js';
+import { stateOf } from '../features/page/state.js';
+import { type PageView, viewOf } from '../features/page/view.js';
+import { linkOrNull } from '../url/link.js';
+import { isWorse, judgeDestination } from './destination.js';
+import { domainFactsOf } from './domain-facts.js';
+import type { Evidence, PageEvidence } from './evidence.js';
+import type { HybridModel } from './hybrid-model.js';
+import { certificateReason, redirectReason } from './reasons.js';
+import type { InspectResult, PageSummary } from './result.js';
+
+/** The verdict on an address that is a link. */
+type Hop = CheckResult & Judgement;
+
+const isHop = (check: CheckResult): check is Hop => check.score !== null;
+const siteOf = ({ url }: CheckResult): string | undefined => linkOrNull(url ?? '')?.owner.site;
+const isListed = ({ reasons }: Judgement): boolean => reasons.some(({ code }) => code.endsWith('list'));
+const worstOf = <Item extends Judgement>(items: Item[]): Item => items.reduce((a, b) => (isWorse(b, a) ? b : a));
+
+function summaryOf({ html: _html, ...answer }: PageEvidence, view: PageView | null): PageSummary {
+  const claim = view?.claim?.by === 'mention' ? null : view?.claim;
+  return {
+    ...answer,
+    state: view ? stateOf(view.page, answer.status) : (answer.status ?? 200) >= 300 ? 'error' : 'not-html',
+    title: view?.page.title ?? '',
+    asksFor: [...(view?.secrets ?? [])],
+    claims: claim?.brand.domains[0] ?? null,
+  };
+}
+
+/** Made by `createPageJudge`. Its calls are synchronous and offline. */
+export class PageJudge {
+  constructor(
+    readonly detector: Detector,
+    private readonly model: HybridModel,
+  ) {}
+
+  /**
+   * Judges a page in hand, which was found at `url`.
+   * @example judge.checkPage(location.href, document.documentElement.outerHTML).verdict
+   */
+  readonly checkPage = (url: string, html: string): InspectResult => {
+    if (typeof html !== 'string') throw new PhishsieveError('invalid-page', "A page's HTML must be a string.");
+    return this.judge({ url, page: { url, html } });
+  };
+
+  /**
+   * Judges all that is known of a link. Pass `page` if `readPage` has already read `evidence.page.html`.
+   * @example judge.judge({ url, redirects, page: { url: finalUrl, status: 200, html }, registration }).verdict
+   */
+  readonly judge = (evidence: Evidence, page?: Page): InspectResult => {
+    const { url, page: answer, ...facts } = evidence;
+    const end = answer?.url ?? evidence.redirects?.at(-1)?.to ?? url;
+    const link = typeof end === 'string' ? linkOrNull(end) : null;
+    const read = page ?? (answer?.html === undefined ? null : readPage(answer.html, link?.href));
+    const view = read && viewOf(read, link, this.detector.brands);
+    const summary = answer && summaryOf(answer, view);
+
+    // A redirect that nobody followed still meets the lists and the URL model.
+    const addresses = new Set([url, ...(evidence.redirects ?? []).map(({ to }) => to), end]);
+    const onward = read?.redirect && !addresses.has(read.redirect.to) ? [read.redirect.to] : [];
+    const checks = [...addresses, ...onward].map((address) => this.detector.check(address));
+    const result = {
+      ...checks[0],
+      finalUrl: link?.href ?? null,
+      hops: checks.map((check) => ({ url: check.url ?? check.input, verdict: check.verdict, score: check.score })),
+      evidence: summary ? { ...facts, page: summary } : facts,
+    };
+    const [first] = checks;
+    if (!isHop(first)) return result;
+
+    const hops = checks.filter(isHop);
+    const last = link && hops.find(({ input }) => input === end);
+    if (!link || !last) return { ...result, ...this.told(first, worstOf(hops), []) };
+    // `/` that leads to `/login` is one place, to be judged by the worse address.
+    const isHere = (hop: Hop): boolean =>
+      hop === last || (isFlagged(hop.verdict) && !isListed(hop) && !isListed(last) && siteOf(hop) === link.owner.site);
+    const isDead = evidence.missing?.some(({ part }) => part === 'page');
+    const destination = judgeDestination(this.detector, this.model, {
+      link,
+      byUrl: worstOf(hops.filter(isHere)),
+      state: summary?.state ?? (isDead ? 'dead' : 'not-asked'),
+      view,
+      domain: domainFactsOf(evidence),
+    });
+    // Kits send scanners on to the real site, so a clean end does not clear the way there.
+    const worst = worstOf([
+      { ...last, ...destination },
+      ...hops.filter((hop) => !isHere(hop) && isFlagged(hop.verdict)),
+    ]);
+    const notes = evidence.certificate?.valid === false ? [certificateReason(evidence.certificate)] : [];
+    return { ...result, ...this.told(first, worst, notes) };
+  };
+
+  /** A judge with the same model, and this detector's lists and brands. It takes no time. */
+  withDetector(detector: Detector): PageJudge {
+    return new PageJudge(detector, this.model);
+  }
+
+  /** The verdict on `worst`, as one on the link that was given. */
+  private told(first: Hop, { host, verdict, score, reasons }: Hop, notes: Reason[]): Judgement {
+    const way = host !== null && host !== first.host ? [redirectReason(host)] : [];
+    return { verdict, score, reasons: [...way, ...reasons, ...notes] };
+  }
+}

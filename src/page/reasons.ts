@@ -1,0 +1,65 @@
+import { quoted } from '../detect/reasons.js';
+import type { Reason } from '../detect/result.js';
+import type { DomainFacts } from '../features/domain/features.js';
+import type { PageState } from '../features/page/state.js';
+import type { CertificateEvidence } from './evidence.js';
+
+const YOUNG_DAYS = 365;
+const OLD_DAYS = 3 * 365;
+
+const STATES: Record<Exclude<PageState, 'live'>, string> = {
+  error: 'The site shows an error or a placeholder instead of the page, which clears nothing.',
+  challenge: 'The site shows a test for bots instead of the page, which clears nothing.',
+  warning: "The site's host has put a phishing warning in place of the page.",
+  empty: 'The page shows next to nothing until its scripts run, which clears nothing.',
+  'not-html': 'The answer is not a web page, so its content was not judged.',
+};
+
+const CERTIFICATE_PROBLEMS: Record<NonNullable<CertificateEvidence['problem']>, string> = {
+  expired: 'has expired',
+  'not-yet-valid': 'is not valid yet',
+  'self-signed': 'is signed by nobody but itself',
+  'wrong-host': 'was issued for another name',
+  untrusted: 'comes from an issuer that is not trusted',
+};
+
+export const stateReason = (state: Exclude<PageState, 'live'>): Reason => ({
+  code: `page-${state}`,
+  message: STATES[state],
+});
+
+export const certificateReason = ({ problem = 'untrusted' }: CertificateEvidence): Reason => ({
+  code: 'bad-certificate',
+  message: `The site's certificate ${CERTIFICATE_PROBLEMS[problem]}.`,
+});
+
+export const redirectReason = (host: string): Reason => ({
+  code: 'redirect',
+  message: `The link leads on to ${quoted(host)}.`,
+});
+
+/** What the domain's facts say against the link. */
+export function domainWarning({ ageDays = Number.POSITIVE_INFINITY }: DomainFacts): Reason {
+  if (ageDays >= YOUNG_DAYS) {
+    return { code: 'domain-model', message: "The domain's registration and records resemble those of phishing sites." };
+  }
+  const days = Math.floor(ageDays);
+  const when = days === 0 ? 'less than a day' : `${days} ${days === 1 ? 'day' : 'days'}`;
+  return { code: 'new-domain', message: `The domain was registered ${when} ago.` };
+}
+
+/** What they say for it. */
+export function domainComfort({ ageDays = 0 }: DomainFacts): Reason[] {
+  if (ageDays < OLD_DAYS) return [];
+  return [{ code: 'old-domain', message: `The domain was registered ${Math.floor(ageDays / 365.25)} years ago.` }];
+}
+
+export const PAGE_MODEL: Reason = Object.freeze({
+  code: 'page-model',
+  message: 'Taken as a whole, the page resembles known phishing pages.',
+});
+
+export const ORDINARY_PAGE: Reason = Object.freeze({
+  code: 'ordinary-page',
+  message: 'The link looks doubtful by itself, but its page resembles those of ordinary sites.',
+});
