@@ -20,8 +20,9 @@ const UNSEEN = new Set(words('script style title'));
 const FRAMES = new Set(words('iframe frame embed'));
 /** `href` on these loads or describes something, and nobody clicks it. On any other tag it is a link, as in VML. */
 const RESOURCES = new Set(words('link base image use script feimage pattern lineargradient radialgradient textpath'));
-const IDLE_SCRIPT =
-  /^javascript:\s*(?:void\s*\(?\s*0?\s*\)?|(?:return )?false|(?:window\.)?(?:print|close)\(\))?[\s;]*$/i;
+const IDLE_SCRIPT = /^javascript:(?:void\(?0?\)?|(?:return)?false|(?:window\.)?(?:print|close)\(\))?;*$/i;
+/** Each relative link repeats the base, so a long one would multiply the page's size. */
+const MAX_BASE_LENGTH = 1024;
 const SCRIPT_REDIRECT =
   /\blocation(?:\.href)?(?:\s{0,9}=|\.(?:replace|assign)\s{0,9}\()\s{0,9}["'`](https?:[^"'`\s]+)/dg;
 
@@ -141,10 +142,22 @@ class Collector implements TagHandler {
   }
 }
 
+function baseOf(href: string): string | undefined {
+  const link = /^(?:https?:|\/\/)/i.test(href) ? linkOrNull(href) : null;
+  if (link === null || link.href.length <= MAX_BASE_LENGTH) return link?.href;
+  return `https://${link.host.slice(-MAX_BASE_LENGTH)}${link.path.slice(0, MAX_BASE_LENGTH)}`;
+}
+
 /** Where an attribute leads, or null if that is no other page: `#top`, `mailto:`, a relative path with no base. */
 function resolve(value: string, base: string | undefined): string | null {
   if (/^https?:/i.test(value)) return value;
-  if (value === '' || value[0] === '#' || IDLE_SCRIPT.test(value) || /^data:image\/(?!svg)/i.test(value)) return null;
+  if (
+    value === '' ||
+    value[0] === '#' ||
+    IDLE_SCRIPT.test(value.replace(/\s+/g, '')) ||
+    /^data:image\/(?!svg)/i.test(value)
+  )
+    return null;
   if (base !== undefined && !URL.canParse(value) && URL.canParse(value, base)) return new URL(value, base).href;
   if (/^[/\\]{2}/.test(value)) return `https:${value}`;
   if (/^[./\\?]/.test(value)) return null;
@@ -164,7 +177,7 @@ export function readHtml(html: string): HtmlContent {
   readTags(html, collector);
   collector.endRun();
   const { content } = collector;
-  const base = /^(?:https?:|\/\/)/i.test(collector.base ?? '') ? linkOrNull(collector.base ?? '')?.href : undefined;
+  const base = baseOf(collector.base ?? '');
   for (const link of collector.targets) {
     const input = resolve(link.input, base);
     if (input === null) continue;

@@ -43,17 +43,17 @@ function zeekJsonRequest(line: string): Request | null {
 
 /** Gives a reader of lines, which answers null for a line in no known format. */
 function requestReader(): (line: string) => Request | null {
-  let zeekFields: string[] | null = null;
+  let zeekFields: Map<string, number> | null = null;
   return (line) => {
     if (line[0] === '#') {
-      if (line.startsWith('#fields\t')) zeekFields = line.split('\t').slice(1);
+      if (line.startsWith('#fields\t')) zeekFields = new Map(line.split('\t').map((name, at) => [name, at - 1]));
       return null;
     }
     if (zeekFields) {
       const fields = zeekFields;
       const cells = line.split('\t');
       return zeekRequest((name) => {
-        const cell = cells[fields.indexOf(name)];
+        const cell = cells[fields.get(name) ?? -1];
         return cell === '-' || cell === '(empty)' ? undefined : cell;
       });
     }

@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { chromium } from 'playwright-core';
+import { build } from 'vite';
+import { expect, it, onTestFinished } from 'vitest';
+import { projectRoot, scratchFolder } from '../../test/support/files.js';
+import { attached, compoundFile, mail, multipart, outlookFolder, qrPng } from '../../test/support/scan-samples.js';
+
+const ENTRY = `
+import { createDetector } from '${projectRoot}dist/core.js';
+import { scanFile } from '${projectRoot}dist/scan/index.js';
+const model = { thresholds: { suspicious: 0.9, phishing: 0.99 }, score: () => 0 };
+globalThis.scan = async (bytes) => scanFile(await createDetector({ model }), new Uint8Array(bytes));`;
+
+it('reads mail, tables, gzip, Outlook files and QR codes in a browser bundle, from its own origin alone', async () => {
+  const root = scratchFolder();
+  writeFileSync(join(root, 'entry.js'), ENTRY);
+  writeFileSync(join(root, 'index.html'), '<script type="module" src="./entry.js"></script>');
+  await build({ root, logLevel: 'error', configFile: false, build: { minify: false } });
+  const server = createServer(({ url }, response) => {
+    const isAsset = url.startsWith('/assets/');
+    response.setHeader('content-type', isAsset ? 'text/javascript' : 'text/html');
+    response.setHeader('content-security-policy', "default-src 'self' 'wasm-unsafe-eval'");
+    response.end(readFileSync(join(root, 'dist', isAsset ? url : 'index.html')));
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+  onTestFinished(() => browser.close().finally(() => server.close()));
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+
+  const parts = [
+    attached('a.csv.gz', 'application/gzip', gzipSync('id,url\n1,"https://a.example/1"\n')),
+    attached('a.png', 'image/png', await qrPng('https://a.example/2')),
+    attached('a.msg', 'application/octet-stream', compoundFile(outlookFolder({ 1000: 'https://a.example/3' }))),
+  ];
+  const bytes = [...Buffer.from(mail(multipart('mixed', ...parts)))];
+  const { links, messages } = await page.evaluate((content) => globalThis.scan(content), bytes);
+  expect(messages[0].unread).toEqual([]);
+  expect(links.map(({ url }) => url).sort()).toEqual([1, 2, 3].map((number) => `https://a.example/${number}`));
+});
