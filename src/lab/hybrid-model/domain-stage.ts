@@ -1,0 +1,79 @@
+import type { Detector } from '../../detect/detector.js';
+import type { Thresholds } from '../../detect/result.js';
+import { domainValuesOf } from '../../features/domain/features.js';
+import { increment } from '../../features/page/targets.js';
+import type { LinearModel } from '../../learn/linear.js';
+import { stratifiedFolds } from '../../learn/splits.js';
+import { linearOf } from '../../page/hybrid-model.js';
+import type { LabelledDomain } from './domains.js';
+import { fitShift } from './shift.js';
+import { thresholdsOf } from './thresholds.js';
+import { urlLogOdds } from './url-score.js';
+
+interface ScoredDomain extends LabelledDomain {
+  url: number;
+}
+
+/** With what the model of the fold that held its site out adds to its log-odds. */
+export interface HeldOutDomain extends ScoredDomain {
+  shift: number;
+}
+
+export interface DomainStage {
+  domain: LinearModel;
+  thresholds: Thresholds;
+  heldOut: HeldOutDomain[];
+}
+
+const FOLDS = 5;
+const WEIGHT_PER_GROUP = 2000;
+
+/** A tenant's facts are its platform's. */
+const hasOwnDomain = ({ link }: LabelledDomain): boolean => link.owner.kind === 'domain';
+
+/** Each collection gives both classes the same weight, so that which facts a row has says nothing. Kembel's has one class. */
+const groupOf = ({ collection, label }: LabelledDomain): string =>
+  `${collection === 'kembel2022' ? 'phisdom2025' : collection} ${label}`;
+
+async function fitDomain(all: readonly ScoredDomain[]): Promise<LinearModel> {
+  const rows = all.filter(hasOwnDomain);
+  const sizes = new Map<string, number>();
+  for (const row of rows) increment(sizes, groupOf(row));
+  const model = await fitShift(
+    rows.map((row) => ({
+      known: row.url,
+      values: domainValuesOf(row.facts),
+      label: row.label,
+      weight: WEIGHT_PER_GROUP / (sizes.get(groupOf(row)) ?? 1),
+    })),
+    3,
+  );
+  // The bias only corrects the URL model for these older collections. With no facts, nothing may be added.
+  return { ...model, bias: 0 };
+}
+
+export async function fitDomainStage(
+  all: readonly LabelledDomain[],
+  detector: Detector,
+  seed: number,
+): Promise<DomainStage> {
+  const rows = all.flatMap((row) => {
+    const url = urlLogOdds(detector, row.link);
+    return url === undefined ? [] : [{ ...row, url }];
+  });
+  const labels = Uint8Array.from(rows, ({ label }) => label);
+  const sites = rows.map(({ link }) => link.owner.site);
+  const heldOut: HeldOutDomain[] = [];
+  for (const { train, test } of stratifiedFolds(labels, FOLDS, seed, sites)) {
+    const model = await fitDomain(Array.from(train, (at) => rows[at]));
+    for (const row of Array.from(test, (at) => rows[at])) {
+      heldOut.push({ ...row, shift: hasOwnDomain(row) ? linearOf(model, domainValuesOf(row.facts)) : 0 });
+    }
+  }
+  const legitimate = heldOut.filter((row) => !row.label && hasOwnDomain(row));
+  return {
+    domain: await fitDomain(rows),
+    thresholds: thresholdsOf(legitimate.map(({ url, shift }) => url + shift)),
+    heldOut,
+  };
+}

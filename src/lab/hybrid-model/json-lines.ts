@@ -1,0 +1,15 @@
+import { createReadStream } from 'node:fs';
+import { createBrotliDecompress, createGunzip } from 'node:zlib';
+import { lineBatches } from '../../text/lines.js';
+
+/** The records of a `.jsonl.br` or `.jsonl.gz` file, with their numbers and nulls as they are. */
+export async function* readRecords<Item>(path: string): AsyncGenerator<Item> {
+  const inflate = path.endsWith('.br') ? createBrotliDecompress : createGunzip;
+  const bytes = inflate({ chunkSize: 1 << 20 });
+  createReadStream(path)
+    .on('error', (error) => bytes.destroy(error))
+    .pipe(bytes);
+  for await (const lines of lineBatches(bytes)) {
+    for (const line of lines) if (line !== '') yield JSON.parse(line);
+  }
+}
