@@ -8,7 +8,7 @@ import { notify } from './exit.js';
 import type { LabFlags } from './lab-options.js';
 import { formatCount } from './terminal.js';
 
-const NAMED_SKIPS = 5;
+const NAMED_SKIPS = 3;
 
 /** Reads labelled rows as the flags say, and tells the user of those left out. */
 export async function readLabelled(
@@ -17,17 +17,23 @@ export async function readLabelled(
   options: ReadOptions,
 ): Promise<{ data: Dataset; skipped: number }> {
   let skipped = 0;
+  const causes = new Map<string, number>();
   const data = await readDataset(table, {
     urlColumn: flags.urlColumn,
     labelColumn: flags.labelColumn,
     phishingLabels: flags.phishingLabel,
     legitimateLabels: flags.legitimateLabel,
     onSkip(line, problem) {
+      causes.set(problem, (causes.get(problem) ?? 0) + 1);
       if (++skipped <= NAMED_SKIPS) notify(`${table.name}, line ${line}: left out, as it ${problem}.`);
     },
     ...options,
   });
-  if (skipped > NAMED_SKIPS) notify(`${table.name}: ${formatCount(skipped)} rows were left out in all.`);
+  if (skipped > NAMED_SKIPS) {
+    const commonest = [...causes].sort(([, a], [, b]) => b - a).slice(0, NAMED_SKIPS);
+    const counts = commonest.map(([problem, count]) => `${problem} (${formatCount(count)})`).join('; ');
+    notify(`${table.name}: ${formatCount(skipped)} rows were left out in all. Mostly the row ${counts}.`);
+  }
   return { data, skipped };
 }
 

@@ -116,12 +116,24 @@ async function withProgress<Value>(
   work: (options: Options) => Promise<Value>,
 ): Promise<Value> {
   const progress = new Progress();
-  let trials = 0;
-  const describe = ({ step, steps, loss, validLoss = Number.NaN }: Step): string =>
-    `${learner}: ${options.tuning ? `trial ${trials + 1}, ` : ''}step ${step} of ${steps}, loss ${decimal(loss)}, on validation ${decimal(validLoss)}`;
+  const start = performance.now();
+  let trial = 1;
+  let latest = '';
+  const show = (): void =>
+    progress.update(
+      () =>
+        `${learner}: ${Math.round((performance.now() - start) / 1000)} s${options.tuning ? `, trial ${trial}` : ''}${latest}`,
+    );
+  const onStep = ({ step, steps, loss, validLoss = Number.NaN }: Step): void => {
+    latest = `, step ${step} of ${steps}, loss ${decimal(loss)}, on validation ${decimal(validLoss)}`;
+    show();
+  };
+  // One epoch of a network can take minutes.
+  const clock = setInterval(show, 1000);
   try {
-    return await work({ ...options, onStep: (step) => progress.update(() => describe(step)), onTrial: () => trials++ });
+    return await work({ ...options, onStep, onTrial: () => trial++ });
   } finally {
+    clearInterval(clock);
     progress.clear();
   }
 }

@@ -101,11 +101,11 @@ it('saves the best weights so far on Ctrl-C', async () => {
 });
 
 it.each([
-  [[rows, '-o', rows], 'already uses that file'],
-  [[rows, '-o', join(output('missing'), 'm')], 'Cannot write'],
-  [[scratchFile('few.csv', labelledCsv(12)), '-o', output('m')], 'too few rows to train on: 6 phishing'],
-  [[output('missing.csv'), '-o', output('m')], 'Cannot read'],
-])('refuses %j', async (args, message) => {
+  ['already uses that file', [rows, '-o', rows]],
+  ['Cannot write', [rows, '-o', join(output('missing'), 'm')]],
+  ['too few rows to train on: 6 phishing', [scratchFile('few.csv', labelledCsv(12)), '-o', output('m')]],
+  ['Cannot read', [output('missing.csv'), '-o', output('m')]],
+])('refuses with %j', async (message, args) => {
   expect(await runCli(['train', ...args])).toMatchObject({
     code: 2,
     stdout: '',

@@ -1,3 +1,4 @@
+import { PhishsieveError } from '../error.js';
 import { countPositives, indices } from '../learn/data.js';
 import type { Column } from '../learn/encoding.js';
 import { createRandom, shuffle } from '../learn/random.js';
@@ -31,6 +32,11 @@ export interface ClassCounts {
 export function classCounts({ labels }: Pick<Dataset, 'labels'>): ClassCounts {
   const phishing = countPositives(labels);
   return { phishing, legitimate: labels.length - phishing };
+}
+
+export function requireUrls({ name, urls }: Dataset): string[] {
+  if (urls) return urls;
+  throw new PhishsieveError('column-missing', `The model reads URLs, and ${name} has no column of them.`);
 }
 
 /**

@@ -9,12 +9,12 @@ import { fitPlatt } from '../learn/platt.js';
 import { predictorOf } from '../learn/predict.js';
 import { type Preparation, prepared } from '../learn/prepare.js';
 import type { LabLearnerName } from './choices.js';
-import type { Dataset } from './dataset.js';
+import { type Dataset, requireUrls } from './dataset.js';
 import { type InputSpec, inputNames, inputsOf } from './inputs.js';
 import { boundedLogOdds, calibrated, type LabModel } from './lab-model.js';
 import { LEARNERS } from './learners.js';
 import { curveOf, recallAtFpr } from './metrics.js';
-import { type Settings, settingsAmong } from './settings.js';
+import { checkSettings, type Settings, settingsAmong } from './settings.js';
 import { type Tuning, tune } from './tune.js';
 
 export interface ModelOptions extends Preparation {
@@ -48,6 +48,8 @@ export async function fitLabModel(
 ): Promise<LabModel> {
   const entry = LEARNERS[learner];
   const inputs = entry.reads === 'text' ? { columns: [] } : inputSpecFor(train, options);
+  const readsUrl = entry.reads !== 'features' || 'featureSet' in inputs;
+  if (readsUrl) requireUrls(train);
   const examplesOf = (data: Dataset): Examples => ({ ...inputsOf(inputs, data), labels: data.labels });
   const [fitting, checking] = [examplesOf(train), examplesOf(valid)];
   const preparation = { ...options, scale: options.scale ?? entry.scale };
@@ -73,12 +75,12 @@ export async function fitLabModel(
     return loss;
   };
   const fixed = settingsAmong(options.settings ?? {}, entry.settings);
+  checkSettings(fixed, entry.settings);
   await (options.tuning ? tune(entry.grid, fixed, options.tuning, seed, lossWith) : lossWith(fixed));
 
   const { settings, fitted, history, probabilities } = best as Trial;
   const calibration = await fitPlatt(probabilities.map(boundedLogOdds), valid.labels);
   const scores = probabilities.map((probability) => calibrated(probability, calibration));
-  const readsUrl = entry.reads !== 'features' || 'featureSet' in inputs;
   return {
     learner,
     settings,

@@ -5,7 +5,7 @@ export { type Audit, auditOf } from './audit.js';
 export { LEARNER_NAMES, type LearnerName } from './choices.js';
 export { type Dataset, findRepeats, subset } from './dataset.js';
 export { type Evaluation, evaluate, type Predictions } from './evaluation.js';
-export { type Model, openModel, shippedModel } from './model.js';
+export { type Model, openModel, openUrlModel, shippedModel } from './model.js';
 export { holdOut } from './partition.js';
 export { type ReadOptions, readDataset } from './read-dataset.js';
 export { type Outcome, renderReport } from './report/report.js';

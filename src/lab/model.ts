@@ -4,11 +4,11 @@ import type { UrlModel } from '../detect/url-model.js';
 import { createDetector } from '../index.js';
 import type { Step } from '../learn/learner.js';
 import { predictorOf } from '../learn/predict.js';
-import { type Dataset, sampleOf } from './dataset.js';
+import { type Dataset, requireUrls, sampleOf } from './dataset.js';
 import type { Predictions } from './evaluation.js';
 import { featureImportance, type Importance, urlPartImportance } from './importance.js';
 import { inputNames, inputsOf } from './inputs.js';
-import { isLabModel, type LabModel, labModelOf } from './lab-model.js';
+import { asUrlModel, isLabModel, type LabModel, labModelOf } from './lab-model.js';
 
 /** Any model file, ready to be evaluated. */
 export interface Model {
@@ -38,6 +38,17 @@ export async function openModel(bytes: Uint8Array, name: string): Promise<Model>
 }
 
 /**
+ * Any model file that needs only a URL, for the detector.
+ *
+ * @example
+ * const detector = await createDetector({ model: await openUrlModel(await readFile('team.model')) });
+ */
+export async function openUrlModel(bytes: Uint8Array, subject = 'The model file'): Promise<UrlModel> {
+  const container = decodeContainer(bytes, subject);
+  return isLabModel(container) ? asUrlModel(labModelOf(container, subject), subject) : urlModelOf(container, subject);
+}
+
+/**
  * The model in the package.
  *
  * @example
@@ -56,7 +67,10 @@ async function learnerModel({ inputs, fitted, readsUrl, history }: LabModel, nam
     readsUrl,
     columns: inputs.columns.map((column) => column.name),
     history,
-    predict: (data) => timed(name, 0.5, () => predict(inputsOf(inputs, data))),
+    predict(data) {
+      if (readsUrl) requireUrls(data);
+      return timed(name, 0.5, () => predict(inputsOf(inputs, data)));
+    },
     importance(data) {
       const sample = sampleOf(data, IMPORTANCE_ROWS);
       if (names.length > 0) return featureImportance(predict, inputsOf(inputs, sample), names);
@@ -74,7 +88,7 @@ async function detectorModel(name: string, model?: UrlModel): Promise<Model> {
     readsUrl: true,
     columns: [],
     history: [],
-    predict: (data) => timed(name, detector.model.thresholds.suspicious, () => score(data.urls ?? data.keys)),
+    predict: (data) => timed(name, detector.model.thresholds.suspicious, () => score(requireUrls(data))),
     importance: (data) => urlPartImportance(score, sampleOf(data, IMPORTANCE_ROWS).keys),
   };
 }

@@ -85,6 +85,13 @@ it('refuses settings that do not exist or make no sense', () => {
   expect(() => checkOptions(['shipped'], { select: 3 })).toThrow('its own features');
 });
 
+it('refuses to read URLs out of a table that has none', async () => {
+  const table = { ...data, urls: undefined };
+  await expect(trainModel('forest', table)).rejects.toThrow('has no column of them');
+  const { model } = await trainModel('adaboost', data);
+  expect(() => model.predict(table)).toThrow('has no column of them');
+});
+
 it('credits the column that the model uses', async () => {
   const table = await datasetOf(labelledCsv(160), { columns: ['age', 'host_kind'] });
   const { model } = await trainModel('adaboost', table);

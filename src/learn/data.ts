@@ -56,3 +56,9 @@ export function selectRows(examples: Examples, rows: ArrayLike<number>): Example
 export function countPositives(labels: Uint8Array): number {
   return labels.reduce((sum, label) => sum + label, 0);
 }
+
+/** At most `size` of the values, taken at even steps, in ascending order. */
+export function sortedSample(values: Float32Array, size: number): Float32Array {
+  if (values.length <= size) return values.toSorted();
+  return new Float32Array(size).map((_, index) => values[Math.floor((index * values.length) / size)]).sort();
+}

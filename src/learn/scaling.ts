@@ -1,4 +1,4 @@
-import { columnOf, createMatrix, type Matrix } from './data.js';
+import { columnOf, createMatrix, type Matrix, sortedSample } from './data.js';
 
 export type Scaling = 'none' | 'min-max' | 'standard';
 
@@ -10,25 +10,44 @@ export interface Scaler {
   factor: Float64Array;
 }
 
+const MEDIAN_ROWS = 20_000;
+
 /** NaN and infinite values count as missing, and become the column's median. */
 export function fitScaler(matrix: Matrix, kept: Int32Array, scaling: Scaling): Scaler {
   const perColumn = (): Float64Array => new Float64Array(kept.length);
   const scaler = { kept, fill: perColumn(), offset: perColumn(), factor: perColumn().fill(1) };
   kept.forEach((column, at) => {
-    const known = columnOf(matrix, column).filter(Number.isFinite).sort();
+    const known = knownValues(matrix, column);
     if (known.length === 0) return;
-    scaler.fill[at] = known[known.length >> 1];
+    const sample = sortedSample(known, MEDIAN_ROWS);
+    scaler.fill[at] = sample[sample.length >> 1];
     if (scaling === 'none') return;
-    const [offset, spread] = scaling === 'min-max' ? [known[0], known[known.length - 1] - known[0]] : moments(known);
+    const [offset, spread] = scaling === 'min-max' ? extent(known) : moments(known);
     scaler.offset[at] = offset;
-    if (known[0] < known[known.length - 1]) scaler.factor[at] = 1 / spread;
+    if (spread > 0) scaler.factor[at] = 1 / spread;
   });
   return scaler;
 }
 
+function knownValues(matrix: Matrix, column: number): Float32Array {
+  const values = columnOf(matrix, column);
+  let count = 0;
+  for (let row = 0; row < values.length; row++) if (Number.isFinite(values[row])) values[count++] = values[row];
+  return values.subarray(0, count);
+}
+
+function extent(values: Float32Array): [lowest: number, range: number] {
+  const lowest = values.reduce((a, b) => Math.min(a, b));
+  return [lowest, values.reduce((a, b) => Math.max(a, b)) - lowest];
+}
+
 function moments(values: Float32Array): [mean: number, deviation: number] {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  return [mean, Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length)];
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  const mean = sum / values.length;
+  let squares = 0;
+  for (let at = 0; at < values.length; at++) squares += (values[at] - mean) ** 2;
+  return [mean, Math.sqrt(squares / values.length)];
 }
 
 export function applyScaler({ kept, fill, offset, factor }: Scaler, { rows, columns, values }: Matrix): Matrix {

@@ -1,4 +1,4 @@
-import { columnOf, type Matrix } from '../data.js';
+import { columnOf, type Matrix, sortedSample } from '../data.js';
 
 /** A matrix with each value replaced by the number of its column's `cuts` that lie below it. */
 export interface Binned {
@@ -17,17 +17,11 @@ export function binMatrix(matrix: Matrix): Binned {
   for (let column = 0; column < matrix.columns; column++) {
     const columnValues = columnOf(matrix, column);
     for (let row = 0; row < matrix.rows; row++) if (Number.isNaN(columnValues[row])) columnValues[row] = -Infinity;
-    const cuts = cutsOf(sortedSample(columnValues));
+    const cuts = cutsOf(sortedSample(columnValues, SAMPLED_ROWS));
     binned.cuts.push(cuts);
     binned.bins.push(binColumn(columnValues, cuts));
   }
   return binned;
-}
-
-function sortedSample(values: Float32Array): Float32Array {
-  if (values.length <= SAMPLED_ROWS) return values.toSorted();
-  const stride = values.length / SAMPLED_ROWS;
-  return new Float32Array(SAMPLED_ROWS).map((_, index) => values[Math.floor(index * stride)]).sort();
 }
 
 /** A bin for each distinct value where they are few; otherwise bins of about equal size. */
