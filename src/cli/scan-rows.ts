@@ -2,8 +2,8 @@
 import { type CheckResult, isFlagged } from '../detect/result.js';
 import { PhishsieveError } from '../error.js';
 import type { TableRows } from '../extract/found.js';
-import { worstFirst } from '../scan/assess.js';
 import type { ScannedLink } from '../scan/result.js';
+import { worstFirst } from '../scan/weigh.js';
 import type { Row } from '../table/row.js';
 import { type Cell, toCsv } from '../text/csv.js';
 import { toJsonLines } from '../text/printable.js';

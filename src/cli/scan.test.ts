@@ -1,11 +1,10 @@
-import { once } from 'node:events';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { jsonLines, runCli } from '../../test/support/cli.js';
 import { scratchFile, scratchFolder } from '../../test/support/files.js';
+import { sendHtml, startHttp, startInternet, stopServers } from '../../test/support/loopback.js';
 import { attached, htmlMail, mail, multipart, part, squidLine } from '../../test/support/scan-samples.js';
 
 const lists = ['--block', scratchFile('block', 'bad.example'), '--allow', scratchFile('allow', 'good.example')];
@@ -98,18 +97,15 @@ describe('phishsieve scan', () => {
 
   it('records phishing links in a stored list, which later commands apply', async () => {
     const env = { PHISHSIEVE_HOME: scratchFolder() };
-    await runCli(['scan', ...lists, '--record-hits', 'seen'], { input: 'see https://bad.example/a', env });
-    expect((await runCli(['check', 'https://bad.example/a'], { env })).stdout).toContain('block list "seen"');
+    const url = 'https://paypal.com.account-verify.top/signin';
+    await runCli(['scan', '--record-hits', 'seen'], { input: `see ${url}`, env });
+    expect((await runCli(['check', url], { env })).stdout).toContain('block list "seen"');
   });
 
   it('inspects doubtful links once each, and none that would unsubscribe', async () => {
-    const requests = [];
-    const server = createServer((request, response) => {
-      requests.push(request.url);
-      response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Hello</p>');
-    }).listen(0, '127.0.0.1');
-    await once(server, 'listening');
-    const origin = `http://127.0.0.1:${server.address().port}`;
+    onTestFinished(stopServers);
+    const server = await startHttp((_, response) => sendHtml(response, '<p>Hello</p>'));
+    const origin = server.url('');
     const links = [
       ['/page', 'www.shop.example'],
       ['/page', 'www.shop.example'],
@@ -118,9 +114,9 @@ describe('phishsieve scan', () => {
       ['/clean', 'Read on'],
     ];
     const input = htmlMail(links.map(([path, text]) => `<a href="${origin}${path}">${text}</a>`).join(''));
-    const flags = ['--inspect', '--allow-address', '127.0.0.1', '--no-registration', '--format', 'jsonl'];
-    const records = jsonLines((await scan(flags, input).finally(() => server.close())).stdout);
-    expect(requests).toEqual(['/page']);
+    const flags = ['--inspect', ...(await startInternet()).flags, '--format', 'jsonl'];
+    const records = jsonLines((await scan(flags, input)).stdout);
+    expect(server.requests.map(({ url }) => url)).toEqual(['/page']);
     expect(records[1]).toMatchObject({ verdict: 'suspicious', finalUrl: `${origin}/page` });
     for (const { reasons } of records.slice(2, 4)) {
       expect(reasons.at(-1)).toMatchObject({ code: 'not-fetched', message: expect.stringContaining('unsubscribe') });

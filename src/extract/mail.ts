@@ -4,11 +4,15 @@ import { extractHtml } from './html-file.js';
 import { limitError } from './limits.js';
 import { linksInText, numberedLinksInText } from './text.js';
 
+export interface Body {
+  part: 'html' | 'text';
+  content: string;
+}
+
 /** A decoded message, from whichever format. */
 export interface MailParts {
   headers: MailHeaders;
-  html?: string;
-  text?: string;
+  bodies: Body[];
   attachments: Attachment[];
   /** Messages that the format holds as parts of its own, not as bytes. */
   embedded?: { name: string; parts: MailParts }[];
@@ -39,11 +43,13 @@ function unfolded(calendar: Uint8Array): Uint8Array {
   return new TextEncoder().encode(text.replace(/\\([n,;])/g, (_, sign) => (sign === 'n' ? '\n' : sign)));
 }
 
-async function gatherBody({ headers, html, text }: MailParts, mail: Mail, context: Context): Promise<void> {
+async function gatherBody({ headers, bodies }: MailParts, mail: Mail, context: Context): Promise<void> {
   for (const { input } of linksInText(headers.subject ?? '', false)) {
     mail.links.push({ input, source: 'text', part: 'subject' });
   }
-  if (html) {
+  const contentsOf = (wanted: Body['part']): string[] =>
+    bodies.filter(({ part }) => part === wanted).map(({ content }) => content);
+  for (const html of contentsOf('html')) {
     const content = await extractHtml(html, { ...context, isAttachment: false });
     for (const link of content.links) if (!link.attachment) link.part = 'html';
     // A newsletter may have a search box. Only a password is out of place in a body.
@@ -51,7 +57,7 @@ async function gatherBody({ headers, html, text }: MailParts, mail: Mail, contex
   }
   // The plain text mostly repeats the HTML.
   const repeated = new Set(mail.links.flatMap((link) => (link.part === 'html' ? [link.input] : [])));
-  for (const link of numberedLinksInText(text ?? '')) {
+  for (const link of contentsOf('text').flatMap(numberedLinksInText)) {
     link.part = 'text';
     if (!repeated.has(link.input)) mail.links.push(link);
   }

@@ -5,7 +5,7 @@ import { utf8 } from './bytes.js';
 import { readCompoundFile, type Storage } from './compound-file.js';
 import type { Context, Mail, MailHeaders } from './found.js';
 import { limitError, unreadOf } from './limits.js';
-import { attachmentOf, extractMail, type MailParts } from './mail.js';
+import { attachmentOf, type Body, extractMail, type MailParts } from './mail.js';
 import { headersOf } from './mail-headers.js';
 import { readRtfBody } from './rtf.js';
 
@@ -61,12 +61,12 @@ async function headersIn(message: Storage): Promise<MailHeaders> {
   };
 }
 
-function bodyOf(message: Storage): Pick<MailParts, 'html' | 'text'> {
-  const text = stringOf(message, ID.body);
+function bodiesOf(message: Storage): Body[] {
   const htmlBytes = bytesOf(message, ID.html);
   const html = htmlBytes ? utf8(htmlBytes) : stringOf(message, ID.html);
   const rtf = html ? undefined : bytesOf(message, ID.compressedRtf);
-  return { html, text, ...(rtf && readRtfBody(rtf)) };
+  const rich: Body = rtf ? readRtfBody(rtf) : { part: 'html', content: html ?? '' };
+  return rich.part === 'text' ? [rich] : [rich, { part: 'text', content: stringOf(message, ID.body) ?? '' }];
 }
 
 async function partsOf(message: Storage, depth: number, context: Context): Promise<MailParts> {
@@ -92,7 +92,7 @@ async function partsOf(message: Storage, depth: number, context: Context): Promi
       parts.unread.push({ ...unreadOf(error), attachment: name ?? 'unnamed file' });
     }
   }
-  return { headers: await headersIn(message), ...bodyOf(message), ...parts };
+  return { headers: await headersIn(message), bodies: bodiesOf(message), ...parts };
 }
 
 function requireMessage(storage: Storage | undefined): Storage {

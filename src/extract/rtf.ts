@@ -1,6 +1,7 @@
 import { decompressRTF } from '@kenjiuno/decompressrtf';
 import { PhishsieveError } from '../error.js';
 import { viewOf } from './bytes.js';
+import type { Body } from './mail.js';
 
 const TOKEN = /\\([a-z]+)(-?\d+)? ?|\\'([0-9a-f]{2})|\\(.)|([{}])|([^\\{}\r\n]+)/gis;
 const SPELLED: Record<string, string> = { par: '\n', line: '\n', tab: '\t', cell: '\t', row: '\n' };
@@ -34,11 +35,11 @@ function textOf(rtf: string): string {
 }
 
 /** Outlook often keeps a body only as compressed RTF [MS-OXRTFCP]. */
-export function readRtfBody(compressed: Uint8Array): { html?: string; text?: string } {
+export function readRtfBody(compressed: Uint8Array): Body {
   // The decompressor trusts this length.
   if (compressed.length < 16 || viewOf(compressed).getUint32(0, true) > compressed.length) {
     throw new PhishsieveError('damaged', 'The body of the Outlook file is damaged.');
   }
   const rtf = new TextDecoder('latin1').decode(Uint8Array.from(decompressRTF(compressed as unknown as number[])));
-  return /\\fromhtml1/.test(rtf.slice(0, 200)) ? { html: textOf(rtf) } : { text: textOf(rtf) };
+  return { part: /\\fromhtml1/.test(rtf.slice(0, 200)) ? 'html' : 'text', content: textOf(rtf) };
 }

@@ -1,12 +1,11 @@
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
 import { build } from 'vite';
 import { expect, it, onTestFinished } from 'vitest';
 import { projectRoot, scratchFolder } from '../../test/support/files.js';
+import { startHttp, stopServers } from '../../test/support/loopback.js';
 import { attached, compoundFile, mail, multipart, outlookFolder, qrPng } from '../../test/support/scan-samples.js';
 
 const ENTRY = `
@@ -20,17 +19,16 @@ it('reads mail, tables, gzip, Outlook files and QR codes in a browser bundle, fr
   writeFileSync(join(root, 'entry.js'), ENTRY);
   writeFileSync(join(root, 'index.html'), '<script type="module" src="./entry.js"></script>');
   await build({ root, logLevel: 'error', configFile: false, build: { minify: false } });
-  const server = createServer(({ url }, response) => {
+  const server = await startHttp(({ url }, response) => {
     const isAsset = url.startsWith('/assets/');
     response.setHeader('content-type', isAsset ? 'text/javascript' : 'text/html');
     response.setHeader('content-security-policy', "default-src 'self' 'wasm-unsafe-eval'");
     response.end(readFileSync(join(root, 'dist', isAsset ? url : 'index.html')));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
+  });
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
-  onTestFinished(() => browser.close().finally(() => server.close()));
+  onTestFinished(() => browser.close().finally(stopServers));
   const page = await browser.newPage();
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await page.goto(server.url());
 
   const parts = [
     attached('a.csv.gz', 'application/gzip', gzipSync('id,url\n1,"https://a.example/1"\n')),

@@ -7,14 +7,10 @@ import { embeddedLinks } from '../url/embedded.js';
 import { type Link, linkOrNull } from '../url/link.js';
 import { unwrap } from '../url/unwrap.js';
 import type { ScannedLink } from './result.js';
+import { hasReason, MANY_LINKS } from './weigh.js';
 
-/** One host that carries this many different links of a message is counting its clicks. */
-const LINKS_OF_A_TRACKER = 4;
 const TRACKER_LABEL = /^(?:cl(?:ic)?ks?|links?|tr(?:ac)?k(?:ing)?|e?mail(?:ing)?|news(?:letter)?|url|go|[elrt])\d*\./;
 const SIGN_IN = /log-?[io]n|sign-?[io]n|verif|secur|account|billing|password|wallet/i;
-
-const hasReason = (link: ScannedLink, ...codes: string[]): boolean =>
-  link.reasons.some(({ code }) => codes.includes(code));
 
 /** The address that a link's text passes for. "Read it on news.example" only mentions a site. */
 function shownTarget(text: string): Link | null {
@@ -33,7 +29,7 @@ function haveOneOwner(a: Link, b: Link, detector: Detector): boolean {
 function looksLikeTracker(target: Link, shown: Link, linksOnHost: number): boolean {
   if (target.path.length + target.query.length < 8) return false;
   const carriesShown = embeddedLinks(target).some((text) => linkOrNull(text)?.owner.site === shown.owner.site);
-  return carriesShown || linksOnHost >= LINKS_OF_A_TRACKER || TRACKER_LABEL.test(`${target.owner.subdomain}.`);
+  return carriesShown || linksOnHost >= MANY_LINKS || TRACKER_LABEL.test(`${target.owner.subdomain}.`);
 }
 
 /** Newsletters show `facebook.com/our-page` over a tracker. Only a brand itself shows its sign-in page. */

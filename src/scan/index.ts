@@ -6,10 +6,11 @@ import type { FileKind, FoundLink } from '../extract/found.js';
 import { readHtml } from '../extract/html.js';
 import { limitError, limitsWith, unreadOf } from '../extract/limits.js';
 import { numberedLinksInText } from '../extract/text.js';
-import { assess, worstFirst, worstOfEachSite } from './assess.js';
+import { assess } from './assess.js';
 import { judgeLinks } from './judge.js';
 import type { ScanResult } from './result.js';
 import { type ScanOptions, scanStream } from './stream.js';
+import { sitesOf, worstFirst } from './weigh.js';
 
 export type { FileKind, MailHeaders, Unread } from '../extract/found.js';
 export { DEFAULT_LIMITS, type Limits } from '../extract/limits.js';
@@ -26,8 +27,8 @@ type Findings = Omit<ScanResult, 'verdict' | 'score' | 'reasons'>;
 /** Mail is as bad as its worst message. A page is weighed like a message; anything else is as bad as its worst link. */
 function concluded(detector: Detector, findings: Findings): ScanResult {
   const { kind, links, messages, unread } = findings;
-  const sites = messages.length > 0 ? [] : worstOfEachSite(links);
-  const own = assess(kind === 'html' ? sites : sites.slice(0, 1), { forms: [], unread }, detector.model.thresholds);
+  const sites = messages.length > 0 ? [] : sitesOf(kind === 'html' ? links : links.toSorted(worstFirst).slice(0, 1));
+  const own = assess(sites, { forms: [], unread }, detector);
   const [worst = own] = messages.toSorted(worstFirst);
   const { verdict, score, reasons } = worst;
   if (worst === own || unread.length === 0) return { verdict, score, reasons, ...findings };

@@ -1,8 +1,9 @@
 import type { Detector } from '../detect/detector.js';
 import type { FoundLink, Mail } from '../extract/found.js';
-import { assess, formReason, worstOfEachSite } from './assess.js';
+import { assess, formReason } from './assess.js';
 import { markDisguises, raise } from './disguise.js';
 import type { ScannedLink, ScannedMessage } from './result.js';
+import { hasReason, sitesOf } from './weigh.js';
 
 const WORST_LINKS = 5;
 
@@ -27,8 +28,7 @@ export function judgeMailLinks(detector: Detector, mail: Mail, file: string | nu
   const forms = new Map(mail.forms.map((form) => [form.attachment, form]));
   for (const link of links) {
     const form = link.source === 'form' && link.url !== null ? forms.get(link.attachment) : undefined;
-    const isTrusted = link.reasons.some(({ code }) => code === 'allowlist' || code === 'popular');
-    if (form && !isTrusted) raise(link, formReason(form), detector);
+    if (form && !hasReason(link, 'allowlist', 'popular')) raise(link, formReason(form), detector);
   }
   return links;
 }
@@ -41,9 +41,9 @@ export function judgeMessage(
   file: string | null,
 ): ScannedMessage {
   const { number, headers, unread } = mail;
-  const sites = worstOfEachSite(links);
-  const assessment = assess(sites, mail, detector.model.thresholds);
-  const worstLinks = sites.slice(0, WORST_LINKS).map((link) => ({ ...link }));
+  const sites = sitesOf(links);
+  const assessment = assess(sites, mail, detector);
+  const worstLinks = sites.slice(0, WORST_LINKS).map((site) => ({ ...site.links[0] }));
   const { from, subject, messageId, authentication } = headers;
   const label = { number, verdict: assessment.verdict, from, subject, messageId, authentication };
   for (const link of links) link.message = label;

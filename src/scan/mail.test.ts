@@ -60,6 +60,9 @@ describe("a message's verdict", () => {
     ['one doubtful link', ['https://score-950.example/'], 'suspicious'],
     ['that link among 30 sites', ['https://score-950.example/', ...sites(29)], 'unknown'],
     ['that link among 30 of its own site', sites(30, 'score-950.example/'), 'suspicious'],
+    ['ids that score high on a plain site', sites(30, 'mailer.example/score-950/'), 'unknown'],
+    ['a path that scores high', ['https://a.example/score-950'], 'suspicious'],
+    ['many paths that score as phishing', sites(30, 'hacked.example/score-995/'), 'suspicious'],
     ['that link among popular sites', ['https://score-950.example/', ...sites(29, 'popular')], 'suspicious'],
     ['a phishing score among 500 sites', ['https://score-991.example/', ...sites(500)], 'suspicious'],
     ['a lookalike among 30 sites', ['https://paypa1.example/', ...sites(29)], 'suspicious'],
@@ -105,6 +108,11 @@ describe('decoding', () => {
       encoded('text/html', '<a href=3D"https://bad.ex=\r\nample/?a=3D1">x</a>'),
     );
     expect(await urlsIn(mail(body))).toEqual(['https://bad.example/?a=1', 'https://only.example/']);
+  });
+
+  it('reads each body apart, so that one cannot hide the next', async () => {
+    const bodies = ['<!--', anchors('https://bad.example/'), '-->'].map((html) => part('text/html', html));
+    expect(await urlsIn(mail(multipart('mixed', ...bodies)))).toEqual(['https://bad.example/']);
   });
 
   it('reads QR codes in attached and inline images, and folded calendars', async () => {

@@ -1,11 +1,11 @@
 import { type CheckResult, isFlagged, VERDICTS, type Verdict } from '../detect/result.js';
 import { defang } from '../url/defang.js';
 import { redactUrl } from '../url/redact.js';
-import { worstFirst } from './assess.js';
 import { placeOf } from './columns.js';
 import { badge, cell, count, masked, page, reasonList, section } from './report-markup.js';
 import type { ScanBatch, ScannedLink, ScannedMessage } from './result.js';
 import { type SiteSummary, SiteTally } from './sites.js';
+import { worstFirst } from './weigh.js';
 
 /** A browser copes with a few thousand rows. Past this many in a section, the worst are kept. */
 const MAX_ROWS = 1000;

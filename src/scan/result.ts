@@ -1,9 +1,13 @@
 /** Everything that a scan gives is plain JSON. */
 import type { CheckResult, Reason, Verdict } from '../detect/result.js';
 import type { FileKind, FoundLink, MailHeaders, TableRows, Unread } from '../extract/found.js';
+import type { InspectResult } from '../page/result.js';
 
-/** What `check` says of a link, with where it was found. */
-export interface ScannedLink extends CheckResult, FoundLink {
+/** What `check` says of a link, with where it was found. Inspection adds what it saw. */
+export interface ScannedLink
+  extends CheckResult,
+    FoundLink,
+    Partial<Pick<InspectResult, 'finalUrl' | 'hops' | 'evidence'>> {
   /** Null for text, HTML or mail that was given without a name. */
   file: string | null;
   message?: MessageLabel;
@@ -19,7 +23,7 @@ export interface MessageLabel extends Pick<MailHeaders, 'from' | 'subject' | 'me
 /** A verdict on several links together. It is never `invalid`: with nothing to judge, it is `unknown`. */
 export interface Assessment {
   verdict: Verdict;
-  /** The worst link's score, weighed by the number of sites. Null when there is no link. */
+  /** Of the link that weighs most, after weighing. Null when there is no link. */
   score: number | null;
   reasons: Reason[];
 }

@@ -1,6 +1,6 @@
 import { type CheckResult, isFlagged } from '../detect/result.js';
-import { siteOf, worstFirst } from './assess.js';
 import type { ScannedLink } from './result.js';
+import { siteOf, worstFirst } from './weigh.js';
 
 /** The verdict, score, reasons and URL are those of the site's worst link. */
 export interface SiteSummary extends Pick<CheckResult, 'verdict' | 'score' | 'reasons' | 'url'> {

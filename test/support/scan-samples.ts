@@ -4,13 +4,13 @@ import { burn } from '@kenjiuno/msgreader/lib/Burner.js';
 import { prepareZXingModule, writeBarcode } from 'zxing-wasm/writer';
 import { createDetector } from '../../src/core.js';
 
-/** Blocks bad.example. A host such as `score-950.example` scores 0.95, so that no test depends on the shipped model. */
+/** Blocks bad.example. A link such as `score-950.example` scores 0.95, so that no test depends on the shipped model. */
 export const testDetector = (options = {}) =>
   createDetector({
     block: ['bad.example'],
     model: {
       thresholds: { suspicious: 0.9, phishing: 0.99 },
-      score: ({ host }) => Number(/score-(\d+)/.exec(host)?.[1] ?? 10) / 1000,
+      score: ({ href }) => Number(/score-(\d+)/.exec(href)?.[1] ?? 10) / 1000,
       rankOf: ({ host }) => (host.startsWith('popular') ? 1000 : Number.POSITIVE_INFINITY),
     },
     ...options,
