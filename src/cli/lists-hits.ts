@@ -31,7 +31,6 @@ export async function openRecorder(list: string, expiresInMs: number, detector: 
     } catch (error) {
       reportError(messageOf(error));
     }
-    timer = undefined;
   }
 
   return {
@@ -40,7 +39,8 @@ export async function openRecorder(list: string, expiresInMs: number, detector: 
       if (entry === null) return;
       waiting.add(entry);
       timer ??= setTimeout(() => {
-        writing = write();
+        timer = undefined;
+        writing = writing.then(write);
       }, SAVE_AFTER_MS).unref();
     },
     async save() {

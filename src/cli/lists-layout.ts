@@ -1,9 +1,9 @@
+import { PhishsieveError } from '../error.js';
 import type { Preset } from '../lists/presets.js';
-import { type FeedReport, skippedCount } from '../lists/report.js';
+import { type FeedReport, SKIP_REASONS, type Skipped, skippedCount } from '../lists/report.js';
 import type { EntryChange } from '../store/entries.js';
 import type { ListStatus } from '../store/status.js';
 import type { UpdateResult } from '../store/subscriptions.js';
-import { describeAge, describeSkipped } from './list-files.js';
 import type { Layout } from './output.js';
 import { colours, formatCount, printable } from './terminal.js';
 
@@ -12,6 +12,26 @@ const indented = (lines: (string | false | null | undefined)[]): string =>
 
 export const counted = (count: number, one: string, many: string): string =>
   `${formatCount(count)} ${count === 1 ? one : many}`;
+
+/** `3 days ago` */
+export function describeAge(seconds: number): string {
+  if (seconds < 60) return 'just now';
+  const [size, unit] = seconds < 3600 ? [60, 'minute'] : seconds < 2 * 86_400 ? [3600, 'hour'] : [86_400, 'day'];
+  const count = Math.floor(seconds / size);
+  return `${formatCount(count)} ${unit}${count === 1 ? '' : 's'} ago`;
+}
+
+/** `2 would block a top site: google.com (line 7), apple.com (line 9)` */
+export function describeSkipped({ reason, count, examples }: Skipped, most = 3): string {
+  const shown = examples.slice(0, most).map(({ text, line }) => (line ? `${text} (line ${line})` : text));
+  return `${formatCount(count)} ${SKIP_REASONS[reason]}: ${shown.join(', ')}${count > shown.length ? ', …' : ''}`;
+}
+
+/** Errors about a table's columns come from the table reader, which knows no flags. */
+export function withColumnHint(error: unknown, hint: string): never {
+  if (!(error instanceof PhishsieveError && error.code.startsWith('column-'))) throw error;
+  throw new PhishsieveError(error.code, `${error.message} ${hint}`, { cause: error });
+}
 
 function reportLines(report: FeedReport): string[] {
   const repeats = report.repeated > 0 ? `, ${formatCount(report.repeated)} repeated` : '';

@@ -5,8 +5,7 @@ import type { ListSource } from '../store/catalog.js';
 import type { EntryChange } from '../store/entries.js';
 import { ListStore } from '../store/store.js';
 import { notify, reportError } from './exit.js';
-import { withColumnHint } from './list-files.js';
-import { CHANGE_LAYOUT, PRESET_LAYOUT, statusLayout, UPDATE_LAYOUT } from './lists-layout.js';
+import { CHANGE_LAYOUT, PRESET_LAYOUT, statusLayout, UPDATE_LAYOUT, withColumnHint } from './lists-layout.js';
 import type { Format } from './options.js';
 import { createPrinter, type Layout } from './output.js';
 

@@ -3,8 +3,9 @@
  * without parsing. Stored lists hold these arrays: a change to the layout or to a hash is a new version of the store.
  *
  * Each entry is filed in an open-addressing table under a hash of its host and path. A lookup hashes each suffix of
- * the link's host and each prefix of its path, so its cost depends on the link and never on the list. A bit for each
- * host says whether it has entries with a path or a query at all, which spares most links the path work.
+ * the link's host and each prefix of its path, so its cost depends on the link and never on the list. A filter, an
+ * eighth of the table's size, says for each host whether it may have an entry of its own, and whether it may have
+ * entries with a path or a query. Most links get no further.
  *
  * Entries with a query form a tree under their page. An entry's parameters, sorted, extend the hash one by one, and it
  * is filed under the first key that is free. So `?form=1&id=7` takes one slot however many others have `form=1`, and a
@@ -24,13 +25,16 @@ export interface EntryIndex {
   pages: Uint8Array[];
   /** Two numbers a slot: the key, then where the entry starts plus one, with `HAS_CHILDREN`. Zero marks a free slot. */
   slots: Int32Array;
-  deepHosts: Uint8Array;
+  /** Two bits for each hash of a host: `WHOLE_HOST` and `DEEP_HOST`. */
+  filter: Uint8Array;
 }
 
 // The longest entry, a URL of 65,536 characters that each need three escapes, fits in a page.
 const PAGE_BITS = 20;
 const PAGE_SIZE = 1 << PAGE_BITS;
 const HAS_CHILDREN = 1 << 31;
+const WHOLE_HOST = 1;
+const DEEP_HOST = 2;
 const SEED = 0x811c9dc5 | 0;
 const LINE_BREAK = 10;
 const DOT = 46;
@@ -46,10 +50,11 @@ function extend(hash: number, text: string, start = 0, end = text.length): numbe
   return extended;
 }
 
+const endsHost = (code: number): boolean => code === SLASH || code === QUESTION_MARK || code === LINE_BREAK;
 const childKey = (key: number, pair: string): number => extend(scramble(key), pair);
-const sortedPairs = (pairs: string[]): string[] => (pairs.length > 1 ? [...new Set(pairs)].sort() : pairs);
+const sortedPairs = (pairs: string[]): string[] => pairs.sort().filter((pair, at) => pair !== pairs[at - 1]);
 const homeOf = (slots: Int32Array, key: number): number => (scramble(key) << 1) & (slots.length - 1);
-const deepHostBit = (bits: Uint8Array, hash: number): number => scramble(hash) & (bits.length * 8 - 1);
+const filterBit = (filter: Uint8Array, hash: number): number => (scramble(hash) << 1) & (filter.length * 8 - 1);
 
 /** The first slot from `from` on that holds `key`, or else the free one that ends the run. */
 function seek(slots: Int32Array, key: number, from = homeOf(slots, key)): number {
@@ -84,16 +89,32 @@ export function* entriesOf(index: EntryIndex): Generator<string> {
   for (const page of index.pages) yield* ascii.decode(page).split('\n').slice(0, -1);
 }
 
+/** Made last, from the text, as its size depends on the number of entries. */
+function filterOf({ pages, slots }: EntryIndex): Uint8Array {
+  const filter = new Uint8Array(slots.length / 2);
+  for (const page of pages) {
+    for (let start = 0; start < page.length; ) {
+      let end = start;
+      while (!endsHost(page[end])) end++;
+      let hash = SEED;
+      for (let at = end - 1; at >= start; at--) hash = step(hash, page[at]);
+      const bit = filterBit(filter, hash);
+      filter[bit >> 3] |= (page[end] === LINE_BREAK ? WHOLE_HOST : DEEP_HOST) << (bit & 7);
+      while (page[end] !== LINE_BREAK) end++;
+      start = end + 1;
+    }
+  }
+  return filter;
+}
+
 /** Takes entries one at a time, so that a file of them never has to be in memory as strings. */
 export class EntryIndexBuilder {
   private readonly index: EntryIndex;
   private page = new Uint8Array(256);
   private pageLength = 0;
-  private hashesOfDeepHosts = new Int32Array(16);
-  private deepCount = 0;
 
   constructor(ignoreCase = false) {
-    this.index = { ignoreCase, count: 0, pages: [this.page], slots: new Int32Array(64), deepHosts: new Uint8Array(0) };
+    this.index = { ignoreCase, count: 0, pages: [this.page], slots: new Int32Array(64), filter: new Uint8Array(0) };
   }
 
   /** `canonical` comes from `parseEntry`. False when the entry was there already. */
@@ -102,32 +123,18 @@ export class EntryIndexBuilder {
     if (index.count * 3 > index.slots.length) this.doubleTable();
     const entry = index.ignoreCase ? canonical.toLowerCase() : canonical;
     let hostEnd = 0;
-    while (
-      hostEnd < entry.length &&
-      entry.charCodeAt(hostEnd) !== SLASH &&
-      entry.charCodeAt(hostEnd) !== QUESTION_MARK
-    ) {
-      hostEnd++;
-    }
+    while (hostEnd < entry.length && !endsHost(entry.charCodeAt(hostEnd))) hostEnd++;
     // Hosts are hashed from the right, so that one pass over a link gives the hash of every suffix.
     let ofHost = SEED;
     for (let at = hostEnd - 1; at >= 0; at--) ofHost = step(ofHost, entry.charCodeAt(at));
     const queryAt = entry.indexOf('?', hostEnd);
     const ofPage = extend(ofHost, entry, hostEnd, queryAt < 0 ? entry.length : queryAt);
-    const isNew =
-      queryAt < 0 ? this.file(entry, ofPage) : this.fileInTree(entry, ofPage, entry.slice(queryAt + 1).split('&'));
-    if (isNew && entry.length > hostEnd) this.noteDeepHost(ofHost);
-    return isNew;
+    return queryAt < 0 ? this.file(entry, ofPage) : this.fileInTree(entry, ofPage, entry.slice(queryAt + 1).split('&'));
   }
 
   finish(): EntryIndex {
     this.closePage();
-    const deepHosts = new Uint8Array(this.hashesOfDeepHosts.length * 2);
-    for (let at = 0; at < this.deepCount; at++) {
-      const bit = deepHostBit(deepHosts, this.hashesOfDeepHosts[at]);
-      deepHosts[bit >> 3] |= 1 << (bit & 7);
-    }
-    return { ...this.index, deepHosts };
+    return { ...this.index, filter: filterOf(this.index) };
   }
 
   private fileInTree(entry: string, ofPage: number, given: string[]): boolean {
@@ -175,16 +182,6 @@ export class EntryIndexBuilder {
   private closePage(): void {
     const { pages } = this.index;
     pages[pages.length - 1] = this.page.subarray(0, this.pageLength);
-  }
-
-  private noteDeepHost(hash: number): void {
-    const hashes = this.hashesOfDeepHosts;
-    if (this.deepCount > 0 && hashes[this.deepCount - 1] === hash) return;
-    if (this.deepCount === hashes.length) {
-      this.hashesOfDeepHosts = new Int32Array(hashes.length * 2);
-      this.hashesOfDeepHosts.set(hashes);
-    }
-    this.hashesOfDeepHosts[this.deepCount++] = hash;
   }
 
   private doubleTable(): void {
@@ -258,11 +255,11 @@ const moreSpecific = (entry: string | null, other: string | null): string | null
   entry !== null && (other === null || compareEntries(entry, other) > 0) ? entry : other;
 
 function findOnHost(index: EntryIndex, hash: number, link: Link, start: number): string | null {
-  const bit = deepHostBit(index.deepHosts, hash);
-  const isDeepHost = (index.deepHosts[bit >> 3] & (1 << (bit & 7))) !== 0;
-  if (!isDeepHost && index.slots[seek(index.slots, hash) + 1] === 0) return null;
+  const bit = filterBit(index.filter, hash);
+  const kinds = (index.filter[bit >> 3] >> (bit & 7)) & (WHOLE_HOST | DEEP_HOST);
+  if (kinds === 0) return null;
   const search = new HostSearch(index, start < 0 ? `www.${link.host}` : link.host.slice(start));
-  if (isDeepHost) search.visitPaths(hash, link);
+  if (kinds & DEEP_HOST) search.visitPaths(hash, link);
   else search.visit(hash, '', 0);
   return search.best;
 }

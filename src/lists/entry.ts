@@ -9,9 +9,14 @@ export const MAX_HOST_LENGTH = 253;
 const ESCAPE = /%[0-9a-f]{2}/gi;
 // Decoding these would change where a segment or a parameter ends.
 const KEEPS_ESCAPE = /[^!-~]|[%/\\?#&=]/;
-// Most entries hold their canonical form as it stands, and need no parsing. It captures the location and the query.
-const PLAIN =
-  /^(?:https?:\/\/)?((?:[a-z0-9_-]{1,55}\.){1,4}[a-z]{2,24}(?:\/[\w~-][\w.~-]*)*)\/?(\?[\w.~=-]+(?:&[\w.~=-]+)*)?$/;
+// What both `URL` and `canonicalEscapes` leave as it is.
+const KEPT_ESCAPE = '%(?:2[0356F]|3[DF]|[89A-F][0-9A-F])';
+const PLAIN_SEGMENT = `/(?!\\.)(?:[\\w.~@+,=:!$-]|${KEPT_ESCAPE})+`;
+const PLAIN_PAIR = `(?:[\\w.~@+,=:!$/-]|${KEPT_ESCAPE})+`;
+// Most entries hold their canonical form as it stands, and need no parsing. It captures the page and the query.
+const PLAIN = new RegExp(
+  `^(?:https?://)?((?:[a-z0-9_-]{1,55}\\.){1,4}[a-z]{2,24}(?:${PLAIN_SEGMENT})*)/?(\\?${PLAIN_PAIR}(?:&${PLAIN_PAIR})*)?$`,
+);
 const MAX_PLAIN_LENGTH = 2000;
 // `URL` also takes `bad.example,phishing` and `*.example` for hosts.
 const REAL_HOST = /^(?:[\w-]+(?:\.[\w-]+)*|\[.*\])$/;

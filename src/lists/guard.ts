@@ -15,6 +15,9 @@ export type TooBroad = 'platform' | 'top-site' | 'private';
 export type Popularity = Pick<UrlModel, 'rankOf' | 'isShortener'>;
 
 const TOP_SITE_RANK = 100_000;
+// Below this rank, a subdomain in a feed is most often a customer's: `serwer123.home.pl`.
+const TOP_RANK_WITH_SUBDOMAINS = 10_000;
+const USUAL_SUBDOMAIN = /^(?:|m|my|id|app|api|sso|auth|login|signin|accounts?|secure|online|portal|(?:web)?mail)$/;
 const BRAND_DOMAINS = new Set(KNOWN_BRANDS.flatMap(({ domains }) => domains));
 
 const REDIRECT_WORDS = words('url l.php l redirect away.php away a aclk go linkfilter translate');
@@ -27,18 +30,22 @@ const SECTION_WORDS = new Set([
     scl search servicelogin share sign-in signin site spreadsheets store track u uc us v1 v2 v2.0 v3 view watch wf`),
 ]);
 
-/** The host is a shortener, tracker, form or file service itself, and not one customer's name under one. */
-function isOpaqueService(link: Link, model: Popularity | undefined): boolean {
-  if (link.owner.kind === 'tenant') return false;
-  const deep = { ...link, path: `${link.path.replace(/\/$/, '')}/a` };
-  const parent = link.host.slice(link.host.indexOf('.') + 1);
-  const isCustomer = link.owner.subdomain !== '' && opaqueKindOf({ ...deep, host: parent }) !== null;
-  return (opaqueKindOf(deep) !== null && !isCustomer) || model?.isShortener?.(deep) === true;
+/** Whether a shortener, tracker, form or file service hides what lies under this entry, were it on `host`. */
+const isOpaqueUnder = (link: Link, host: string): boolean =>
+  opaqueKindOf({ ...link, host, path: `${link.path.replace(/\/$/, '')}/a` }) !== null;
+
+/** `7ab3.share.hsforms.com`, but not `docs.google.com` or `ct.sendgrid.net`. */
+function isCustomerOfService(link: Link): boolean {
+  const dot = link.host.indexOf('.');
+  return /^(?=.*\d).{4}/.test(link.host.slice(0, dot)) && isOpaqueUnder(link, link.host.slice(dot + 1));
 }
 
 function isTopSite(link: Link, model: Popularity | undefined): boolean {
-  if (link.owner.kind !== 'domain') return false;
-  return BRAND_DOMAINS.has(link.owner.site) || (model?.rankOf?.(link) ?? Number.POSITIVE_INFINITY) <= TOP_SITE_RANK;
+  const { site, subdomain } = link.owner;
+  const rank = model?.rankOf?.(link) ?? Number.POSITIVE_INFINITY;
+  return (
+    BRAND_DOMAINS.has(site) || rank <= (USUAL_SUBDOMAIN.test(subdomain) ? TOP_SITE_RANK : TOP_RANK_WITH_SUBDOMAINS)
+  );
 }
 
 /**
@@ -53,14 +60,16 @@ export function tooBroad(entry: string, model?: Popularity): TooBroad | null {
   const segments = link.path.toLowerCase().split('/').filter(Boolean);
   const wrapper = link.owner.kind === 'domain' ? wrapperOf(link) : null;
   if (link.query !== '') {
-    // `google.com/url?sa=t` is what is left of a wrapped link that was cut short.
+    // `google.com/url?sa=t` is what is left of a wrapped link that was cut short: it has no target, and no id for one.
     const isRedirector = wrapper && (segments.length === 0 || REDIRECT_WORDS.includes(segments.at(-1) as string));
-    return isRedirector && !wrapper.read(link) ? 'platform' : null;
+    return isRedirector && !wrapper.read(link) && !/=[^&]{16}/.test(link.query) ? 'platform' : null;
   }
-  const isSection = segments.every((segment) => SECTION_WORDS.has(segment));
   // `bit.ly/login` is one short link.
-  if (isSection && (segments.length === 0 || opaqueKindOf(link) !== 'shortener')) {
-    if (isOpaqueService(link, model)) return 'platform';
+  const isSection =
+    segments.every((segment) => SECTION_WORDS.has(segment)) &&
+    (segments.length === 0 || opaqueKindOf(link) !== 'shortener');
+  if (isSection && link.owner.kind === 'domain' && (wrapper || !isCustomerOfService(link))) {
+    if (isOpaqueUnder(link, link.host) || model?.isShortener?.(link)) return 'platform';
     if (isTopSite(link, model)) return 'top-site';
     if (wrapper) return 'platform';
   }

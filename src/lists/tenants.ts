@@ -19,6 +19,7 @@ export function coversTenants(entry: string): boolean {
   if (pairs.length > 0 || /[\d\]]$/.test(host)) return false;
   const { kind, site, domain } = ownerOf(`a.b.${host}`);
   if (path === '' && kind !== 'private' && (site.length > host.length || ABOVE_PLATFORMS.has(host))) return true;
+  if (kind === 'tenant' && site.length < host.length) return false;
   return TENANT_FOLDERS.some((folder) => (pathTenantOf(domain, host, path + folder)?.path.length ?? 0) > path.length);
 }
 

@@ -88,7 +88,8 @@ function warningOn(entry: string, action: ListRecord['action']): string | undefi
 }
 
 export function addEntries(context: Context, texts: Iterable<string>, options: EntryOptions): Promise<EntryChange[]> {
-  const { action = 'block', list: name = OWN_LISTS[action], origin = 'user', expiresInMs, onlyAdd } = options;
+  const { action = 'block', list: name = OWN_LISTS[action], expiresInMs, onlyAdd } = options;
+  const origin = name === OWN_LISTS[action] ? 'user' : (options.origin ?? 'user');
   if (expiresInMs !== undefined && !(expiresInMs > 0 && expiresInMs < 1e15)) {
     throw new PhishsieveError('invalid-option', 'The option "expiresInMs" takes a positive number.');
   }

@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 
+export const LISTS_FOLDER = 'lists';
+
 /** `PHISHSIEVE_HOME`, or else the platform's folder for an application's data. */
 export function defaultHome(env: NodeJS.ProcessEnv = process.env, platform: string = process.platform): string {
   if (env.PHISHSIEVE_HOME) return env.PHISHSIEVE_HOME;

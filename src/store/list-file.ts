@@ -1,10 +1,10 @@
 /** A stored list's entries: the index as it is in memory, so that opening it parses nothing. */
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { contentOf, decodeContainer, encodeContainer } from '../container.js';
 import { messageOf, PhishsieveError } from '../error.js';
 import { type EntryIndex, EntryIndexBuilder, entriesOf } from '../lists/entry-index.js';
 import { type ListRecord, STORE_VERSION } from './catalog.js';
+import { readWhole } from './files.js';
 
 export interface ListPart {
   threat?: string;
@@ -28,7 +28,7 @@ export const encodeParts = (parts: ListPart[]): Uint8Array =>
 export async function readParts(folder: string, record: ListRecord): Promise<ListPart[]> {
   const path = join(folder, record.file);
   const subject = `The stored list "${record.name}" (${path})`;
-  const bytes = await readFile(path).catch((cause) => {
+  const bytes = await readWhole(path).catch((cause) => {
     throw new PhishsieveError('store-unreadable', `${subject} cannot be read: ${messageOf(cause)}`, { cause });
   });
   return contentOf<ListPart[]>(decodeContainer(bytes, subject), KIND, STORE_VERSION, subject);

@@ -3,6 +3,7 @@ import { PhishsieveError } from '../error.js';
 import type { GetOptions, GetResult } from '../inspect/net/get.js';
 import { type FeedInput, MAX_FEED_BYTES } from '../lists/formats/source.js';
 import { PRESETS, type Preset, presetNamed } from '../lists/presets.js';
+import { percentDecode } from '../url/encoding.js';
 import type { ListRecord, ListSource } from './catalog.js';
 import { fileBytes } from './files.js';
 import { shownSource } from './status.js';
@@ -65,7 +66,7 @@ function headersFor(
   { username, password }: URL,
   known: Pick<ListRecord, 'etag' | 'lastModified'>,
 ): Record<string, string> {
-  const login = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64');
+  const login = Buffer.from(percentDecode(`${username}:${password}`)).toString('base64');
   return {
     ...(username && { Authorization: `Basic ${login}` }),
     ...(known.etag && { 'If-None-Match': known.etag }),

@@ -5,7 +5,7 @@ import type { List } from '../lists/list.js';
 import { type ListRecord, type ListSource, readCatalog, recordNamed } from './catalog.js';
 import type { Context } from './context.js';
 import type { EntryChange, EntryOptions } from './entries.js';
-import { defaultHome } from './home.js';
+import { defaultHome, LISTS_FOLDER } from './home.js';
 import { firstExpiry, type ListPart, readParts, withoutExpired } from './list-file.js';
 import type { Get } from './sources.js';
 import { isDue, type ListStatus, statusOf } from './status.js';
@@ -50,7 +50,7 @@ export class ListStore {
   private readonly loaded = new Map<string, Loaded>();
 
   constructor({ home, get, model, now = Date.now }: StoreOptions = {}) {
-    this.folder = join(resolve(home ?? defaultHome()), 'lists');
+    this.folder = join(resolve(home ?? defaultHome()), LISTS_FOLDER);
     // A list's address may hold a key. A folder that was chosen may be meant for a service's account too.
     const mode = (home ?? process.env.PHISHSIEVE_HOME) ? 0o777 : 0o700;
     let popularity = model;

@@ -21,10 +21,10 @@ function readStixPattern(pattern: string, traits: Traits, into: Collector): void
     .replace(STIX_STRING, (_quoted, value: string) => `\0${values.push(value.replace(/\\(.)/g, '$1')) - 1}`)
     .replace(/[[\]()]/g, ' ')
     .split(/\sOR\s/);
+  const isJoined = comparisons.some((other) => /\s(?:AND|FOLLOWEDBY)\s/.test(other));
   for (const comparison of comparisons) {
     const [path, number, ...more] = comparison.trim().split('\0');
     const value = more.length === 0 && STIX_WEB_VALUE.test(path) ? values[Number(number)] : undefined;
-    const isJoined = comparisons.some((other) => /\s(?:AND|FOLLOWEDBY)\s/.test(other));
     if (value !== undefined && !isJoined) into.take(value.replace(/^([\d.]+)\/32$/, '$1'), traits);
     else into.skip(STIX_WEB_OBJECT.test(comparison) ? 'unsupported' : 'not-web', pattern);
   }

@@ -7,8 +7,10 @@ export type Family = 'rules' | 'table' | 'document';
 const MARKUP = /^<(?:[!?]|\/?[a-z][a-z\d]*(?:\s|\/?>|$))/i;
 const PAGE_TAG = /^[^#!;]{0,200}<\/?(?:!doctype|html|head|body|title|script|br|h1)[\s/>]/i;
 const JSON_START = /^(?:\{\s*(?:["}]|$)|\[\s*(?:["{\]]|$))/;
-// In `https://a.example/?ids=1,2` the comma is the link's own.
-const WHOLE_LINK = /^[^\s",;|]*[/?][^\s",;|]*[?=@!][^\s"]*$/;
+
+/** In `https://a.example/?ids=1,2` the comma is the link's own. */
+const isWholeLink = (line: string): boolean =>
+  !/[\s"]/.test(line) && /^[^,;|/?]*[/?][^,;|]*[=@!]|^[^,;|]*\?/.test(line);
 
 function refuseOtherFiles(lines: string[], body: string[], name: string): void {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
@@ -34,7 +36,7 @@ export async function familyOf(lines: string[], name: string): Promise<Family> {
     return isJsonLines ? 'table' : 'document';
   }
   const divided = body.filter((line) => /[,;|\t]/.test(line.replace(/\s[#;!].*/, '')));
-  if (divided.every((line) => isRule(line) || WHOLE_LINK.test(line))) return 'rules';
+  if (divided.every((line) => isRule(line) || isWholeLink(line))) return 'rules';
   if (body.filter(isRule).length > body.length / 2) return 'rules';
   const [{ layoutOf }, { NO_SEPARATOR }] = await Promise.all([
     import('../../table/layout.js'),
@@ -47,7 +49,7 @@ export async function familyOf(lines: string[], name: string): Promise<Family> {
 export function headerFacts(lines: string[]): { dated?: string; threat?: string } {
   const header = lines.filter(isComment).join('\n');
   return {
-    dated: /^\W*(?:last )?(?:updated|modified|date)\W+(\d{4}-\d\d-\d\d)/im.exec(header)?.[1],
-    threat: /^\W*(?:abuse\.ch )?urlhaus/im.test(header) ? 'malware' : undefined,
+    dated: /^\W{0,9}(?:last )?(?:updated|modified|date)\W{1,9}(\d{4}-\d\d-\d\d)/im.exec(header)?.[1],
+    threat: /^\W{0,9}(?:abuse\.ch )?urlhaus/im.test(header) ? 'malware' : undefined,
   };
 }

@@ -54,7 +54,7 @@ const SYNTAXES: Syntax[] = [
   {
     format: 'adblock',
     // Regular expressions, and rules that hide a page's elements.
-    pattern: /^(?:@@|\/.*\/(?:\$.*)?$|[\w.,~*-]*#@?[?$%]?#)/,
+    pattern: /^(?:@@|\/.*\/(?:\$|$)|[\w.,~*-]*#@?[?$%]?#)/,
     read: (match, into) => into.skip('unsupported', match.input),
   },
   {
