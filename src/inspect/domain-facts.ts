@@ -39,7 +39,9 @@ export async function gatherDomainFacts(
   const toGap = (error: unknown): Gap => failureOf(error, owner.domain, signal);
   const [registration, dns] = await Promise.all([
     context.registration ? untilAborted(registry.registrationOf(owner.domain), signal).catch(toGap) : NOT_ASKED,
-    proxyResolves && !dnsServers ? LEFT_TO_PROXY : gatherDns(host, owner.domain, dnsServers, signal).catch(toGap),
+    proxyResolves && !dnsServers
+      ? LEFT_TO_PROXY
+      : gatherDns(host, owner.domain, context.network.resolver, signal).catch(toGap),
   ]);
   // The cache's copy must outlive whatever a caller does to a result.
   return { registration: 'source' in registration ? { ...registration } : registration, dns };

@@ -1,14 +1,13 @@
 import { Resolver, lookup as systemLookup } from 'node:dns/promises';
 import { PhishsieveError } from '../../error.js';
 import { isWithin } from '../../url/owner.js';
-import { onAbort, untilAborted } from './deadline.js';
+import { untilAborted } from './deadline.js';
 import { errorCode } from './failure.js';
 
-/** A resolver that gives up when the signal aborts. With no servers it asks the system's. */
-export function createResolver(servers: readonly string[] | undefined, signal?: AbortSignal): Resolver {
+/** With no servers it asks the system's. Making one costs more than a question, so share it. */
+export function createResolver(servers?: readonly string[]): Resolver {
   const resolver = new Resolver({ timeout: 1500, tries: 2 });
   if (servers) resolver.setServers(servers);
-  onAbort(signal, () => resolver.cancel());
   return resolver;
 }
 
@@ -25,13 +24,11 @@ export async function recordsOf<T>(query: Promise<T[]>, name: string): Promise<T
 
 export type Lookup = (host: string, signal: AbortSignal) => Promise<string[]>;
 
-/** Asks DNS itself. The system's own look-up cannot be cancelled, and a few slow names would block all others. */
-export function dnsLookup(servers: readonly string[] | undefined): Lookup {
+/** Asks DNS itself. The system's own look-up runs on a few threads, so a few slow names would block all others. */
+export function dnsLookup(resolver: Resolver): Lookup {
   return async (host, signal) => {
-    const resolver = createResolver(servers, signal);
-    const [v4, v6] = await Promise.allSettled(
-      [resolver.resolve4(host), resolver.resolve6(host)].map((query) => recordsOf(query, host)),
-    );
+    const queries = [resolver.resolve4(host), resolver.resolve6(host)].map((query) => recordsOf(query, host));
+    const [v4, v6] = await untilAborted(Promise.allSettled(queries), signal);
     const addresses = [v4, v6].flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []));
     if (addresses.length === 0 && v4.status === 'rejected') throw v4.reason;
     return addresses;

@@ -1,3 +1,4 @@
+import type { Resolver } from 'node:dns/promises';
 import { once } from 'node:events';
 import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
 import { connect as connectTls, createSecureContext, type SecureContext, type TLSSocket } from 'node:tls';
@@ -22,15 +23,15 @@ export interface NetworkOptions {
   ca?: string;
 }
 
-function checkDnsServers(servers: readonly string[]): void {
+function resolverFor(servers?: readonly string[]): Resolver {
   // Node aborts the process on port 0, and wraps a port that is too high.
   const hasBadPort = (server: string): boolean => {
     const port = Number(/^(?:\[.*\]|[^:]*):(\d+)$/.exec(server)?.[1] ?? 53);
     return port < 1 || port > 65_535;
   };
   try {
-    if (servers.length === 0 || servers.some(hasBadPort)) throw new RangeError('No server, or no such port.');
-    createResolver(servers);
+    if (servers?.length === 0 || servers?.some(hasBadPort)) throw new RangeError('No server, or no such port.');
+    return createResolver(servers);
   } catch (cause) {
     throw new PhishsieveError('invalid-option', 'A DNS server is an IP address, with a port if need be.', { cause });
   }
@@ -39,18 +40,19 @@ function checkDnsServers(servers: readonly string[]): void {
 /** The only place that opens connections. It connects to the very addresses that it has checked. */
 export class Network {
   readonly proxy?: HttpProxy;
+  readonly resolver: Resolver;
   private readonly isAllowed: (address: string) => boolean;
   private readonly lookup: Lookup;
   private secureContext?: SecureContext;
 
   constructor(readonly options: NetworkOptions = {}) {
     const { allowPrivate, dnsServers, proxy, proxyResolves } = options;
-    if (dnsServers) checkDnsServers(dnsServers);
+    this.resolver = resolverFor(dnsServers);
     if (proxy) this.proxy = new HttpProxy(proxy);
     else if (proxyResolves)
       throw new PhishsieveError('invalid-option', 'Names can be left to a proxy only if one is set.');
     this.isAllowed = addressRule(allowPrivate);
-    this.lookup = options.lookup ?? (allowPrivate && !dnsServers ? intranetLookup : dnsLookup(dnsServers));
+    this.lookup = options.lookup ?? (allowPrivate && !dnsServers ? intranetLookup : dnsLookup(this.resolver));
   }
 
   /** Where to connect for this host. One refused address refuses the host. */
