@@ -10,7 +10,7 @@ export interface Splitting {
 }
 
 /** Of each class, so that the training, validation and test parts can each have some. */
-export const MIN_CLASS_ROWS = 10;
+const MIN_CLASS_ROWS = 10;
 
 const ADVICE: Record<Splitting['split'], string> = {
   site: 'Add rows from more sites, or use --split stratified.',

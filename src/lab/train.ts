@@ -1,5 +1,4 @@
 import { PhishsieveError } from '../error.js';
-import { logit, sigmoid } from '../learn/logit.js';
 import type { LearnerName } from './choices.js';
 import { type Dataset, subset } from './dataset.js';
 import { type Evaluation, evaluate, type Predictions } from './evaluation.js';
@@ -71,7 +70,7 @@ export async function trainModel(learner: LearnerName, data: Dataset, options: T
 type Spread = ReturnType<typeof meanAndDeviation>;
 
 export interface CrossValidation {
-  /** For each row, by the model that did not train on it. */
+  /** For each row, by the model that did not train on it. The threshold is the mean of the folds'. */
   predictions: Predictions;
   /** Over the folds. */
   spread: Record<'accuracy' | 'f1' | 'rocAuc', Spread>;
@@ -98,18 +97,16 @@ export async function crossValidate(
     const test = subset(data, rows.test);
     const predictions = model.predict(test);
     evaluations.push(evaluate(predictions, test));
-    // Each fold of the shipped design has its own threshold: moving it to one half lets their scores be pooled.
-    const shift = logit(predictions.threshold);
     rows.test.forEach((row, at) => {
-      all.scores[row] = shift === 0 ? predictions.scores[at] : sigmoid(logit(predictions.scores[at]) - shift);
+      all.scores[row] = predictions.scores[at];
     });
     all.seconds += predictions.seconds;
   }
   if (options.signal?.aborted) return undefined;
-  const spreadOf = (figure: keyof CrossValidation['spread']): Spread =>
+  const spreadOf = (figure: keyof CrossValidation['spread'] | 'threshold'): Spread =>
     meanAndDeviation(evaluations.map((fold) => fold[figure]));
   return {
-    predictions: all,
+    predictions: { ...all, threshold: spreadOf('threshold').mean },
     spread: { accuracy: spreadOf('accuracy'), f1: spreadOf('f1'), rocAuc: spreadOf('rocAuc') },
   };
 }

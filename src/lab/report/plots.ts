@@ -148,7 +148,7 @@ export function importance(features: Importance[]): Chart {
   const shown = features.slice(0, SHOWN_FEATURES);
   return {
     marginLeft: 195,
-    x: { label: 'Mean change in score', grid: true, ticks: 5 },
+    x: { label: 'Mean change in score', grid: true, ticks: 3 },
     y: { label: null, domain: shown.map(({ feature }) => feature), tickFormat: (name) => name.slice(0, 26) },
     marks: [Plot.barX(shown, { x: 'change', y: 'feature', fill: BLUE })],
   };
