@@ -1,0 +1,102 @@
+import type { JSX } from 'preact';
+import { useId, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../src/error.js';
+import { Icon } from './icon.js';
+import { Notice } from './notice.js';
+
+interface EntryEditorProps {
+  title: string;
+  hint: string;
+  placeholder: string;
+  entries: readonly string[];
+  /** `readEntry` or `readBrand`. */
+  read: (text: string) => string;
+  /** What to beware of in an entry, such as `allowWarning`. */
+  warningFor?: (entry: string) => string | null;
+  /** Takes the whole new list. If it throws, its message is shown. */
+  onChange: (entries: string[]) => unknown;
+}
+
+/** Adds and removes entries. Several can be pasted at once, with blanks between them. */
+export function EntryEditor(props: EntryEditorProps): JSX.Element {
+  const { title, hint, placeholder, entries, read, warningFor, onChange } = props;
+  const id = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const [text, setText] = useState('');
+  const [error, setError] = useState<string | null>(null);
+
+  async function attempt(change: () => unknown): Promise<void> {
+    try {
+      setError(null);
+      await change();
+    } catch (cause) {
+      setError(messageOf(cause));
+    }
+    field.current?.focus();
+  }
+
+  async function add(): Promise<void> {
+    const added = text
+      .split(/[,;]?\s+/)
+      .filter(Boolean)
+      .map(read);
+    await onChange([...new Set([...added, ...entries])]);
+    setText('');
+  }
+
+  return (
+    <section class="entry-editor card stack" aria-labelledby={id}>
+      <div>
+        <h2 id={id}>{title}</h2>
+        <p class="muted">{hint}</p>
+      </div>
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          attempt(add);
+        }}
+      >
+        <input
+          ref={field}
+          class="field"
+          aria-label={`Add to ${title}`}
+          aria-invalid={error !== null}
+          placeholder={placeholder}
+          autocapitalize="none"
+          autocomplete="off"
+          spellcheck={false}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <button type="submit" class="button">
+          <Icon name="plus" />
+          Add
+        </button>
+      </form>
+      {error && <Notice kind="error">{error}</Notice>}
+      {entries.length === 0 ? (
+        <p class="muted small">Nothing here yet.</p>
+      ) : (
+        <ul class="entries">
+          {entries.map((entry) => (
+            <li key={entry}>
+              <div>
+                <code>{entry}</code>
+                <p class="muted small">{warningFor?.(entry)}</p>
+              </div>
+              <button
+                type="button"
+                class="button quiet"
+                aria-label={`Remove ${entry}`}
+                onClick={() => attempt(() => onChange(entries.filter((other) => other !== entry)))}
+              >
+                <Icon name="close" />
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
