@@ -4,17 +4,17 @@ import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { createRandom } from '../dist/learn/random.js';
 import { findUrlColumn } from '../dist/table/columns.js';
 import { openTable } from '../dist/table/file.js';
 import { cliPath, jsonLines } from '../test/support/cli.js';
 import { projectRoot, sharedPath } from '../test/support/files.js';
 
-const LOG_BYTES = 1e9;
 const MAILBOX_REPEATS = 5;
 const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))`;
 
 const row = (name: string, value: string): void => console.log(`${name.padEnd(44)}${value}`);
-const share = (count: number, total: number): string => `${count} of ${total} (${((100 * count) / total).toFixed(1)}%)`;
+const share = (count: number, total: number): string => `${count} of ${total} (${((100 * count) / total).toFixed(2)}%)`;
 
 /** Runs the command in a process of its own, with no stored list. Time is CPU time, start-up included. */
 function scan(folder: string, args: string[], keepsOutput = true): { output: string; seconds: number; peak: string } {
@@ -64,31 +64,47 @@ function measureMail(folder: string): void {
   row(`mailbox of ${count} messages`, `${Math.round(count / seconds)} messages/s, ${peak}`);
 }
 
-/** A Squid log of the validation URLs, over and over. The detector caches nothing, so repeats gain nothing. */
-async function writeLog(path: string): Promise<number> {
+async function validationUrls(): Promise<string[]> {
   const table = await openTable(sharedPath('urls/valid.csv.gz'));
   const column = findUrlColumn(table) as number;
   const urls: string[] = [];
   for await (const rows of table.batches) for (const { cells } of rows) urls.push(cells[column].replace(/\s/g, '%20'));
+  return urls;
+}
+
+/** Writes a Squid log of at least this many bytes, and gives its number of lines. */
+function writeLog(path: string, bytes: number, nextUrl: (line: number) => string): number {
+  const random = createRandom(1);
   let count = 0;
   do {
-    const lines = urls.map((url, at) => {
-      const time = (1.8e9 + count++ / 100).toFixed(3);
-      return `${time}     45 10.0.${at % 4}.${(at + (count >> 20)) % 250} TCP_MISS/200 18234 GET ${url} - HIER_DIRECT/192.0.2.9 text/html\n`;
+    const lines = Array.from({ length: 10_000 }, () => {
+      const start = `${(1.8e9 + count / 100).toFixed(3)}     45 10.0.0.${Math.floor(random() * 250)}`;
+      return `${start} TCP_MISS/200 18234 GET ${nextUrl(count++)} - HIER_DIRECT/192.0.2.9 text/html\n`;
     });
     appendFileSync(path, lines.join(''));
-  } while (statSync(path).size < LOG_BYTES);
+  } while (statSync(path).size < bytes);
   return count;
 }
 
-async function measureLog(folder: string): Promise<void> {
-  const path = join(folder, 'access.log');
-  const count = await writeLog(path);
-  const megabytes = statSync(path).size / 1e6;
-  for (const flags of ['--format jsonl', '--by site']) {
-    const { seconds, peak } = scan(folder, [...flags.split(' '), path], false);
-    const rates = `${(megabytes / seconds).toFixed(1)} MB/s, ${Math.round(count / seconds)} links/s`;
-    row(`log of ${Math.round(megabytes)} MB, ${flags}`, `${rates}, ${peak}`);
+async function measureLogs(folder: string): Promise<void> {
+  const urls = await validationUrls();
+  const random = createRandom(2);
+  // Web requests follow Zipf's law. In the worst case every link differs, and no result can be used again.
+  const zipf = (): string => urls[(Math.floor(urls.length ** random()) * 7919) % urls.length];
+  const distinct = (line: number): string => `${urls[line % urls.length]}?${line}`;
+  const logs = [
+    { name: 'Zipf', bytes: 1e9, nextUrl: zipf, runs: ['--format jsonl', '--by site'] },
+    { name: 'no repeats', bytes: 1e8, nextUrl: distinct, runs: ['--format jsonl'] },
+  ];
+  for (const { name, bytes, nextUrl, runs } of logs) {
+    const path = join(folder, `${name}.log`);
+    const count = writeLog(path, bytes, nextUrl);
+    const megabytes = statSync(path).size / 1e6;
+    for (const flags of runs) {
+      const { seconds, peak } = scan(folder, [...flags.split(' '), path], false);
+      const rates = `${(megabytes / seconds).toFixed(1)} MB/s, ${Math.round(count / seconds)} links/s`;
+      row(`${Math.round(megabytes)} MB log, ${name}, ${flags}`, `${rates}, ${peak}`);
+    }
   }
 }
 
@@ -96,7 +112,7 @@ export async function run(parts: string[] = ['mail', 'log']): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'phishsieve-bench-'));
   try {
     if (parts.includes('mail')) measureMail(folder);
-    if (parts.includes('log')) await measureLog(folder);
+    if (parts.includes('log')) await measureLogs(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -4,13 +4,15 @@ import { LINK_COLUMNS, MESSAGE_COLUMNS, SITE_COLUMNS } from '../scan/columns.js'
 import type { ScanBatch } from '../scan/result.js';
 import { SiteTally } from '../scan/sites.js';
 import { toJsonLines } from '../text/printable.js';
-import { notify, reportError } from './exit.js';
+import { reportError } from './exit.js';
 import type { Format } from './options.js';
 import { createPrinter, print } from './output.js';
 import type { ScanFlags } from './scan.js';
 import { linkText, messageText, siteText } from './scan-text.js';
 
 export interface ScanOutput {
+  /** It gives each message's own reasons. */
+  showsMessages?: boolean;
   add(batch: ScanBatch): Promise<void> | void;
   end?(): Promise<void>;
 }
@@ -22,13 +24,9 @@ const SITES_AT_ONCE = 1000;
 async function byLink(format: Format, filter: Filter, groupsMail: boolean): Promise<ScanOutput> {
   const printLinks = await createPrinter(format, { text: linkText, columns: LINK_COLUMNS });
   return {
+    showsMessages: groupsMail,
     add({ links, messages }) {
       if (groupsMail && messages.length > 0) return print(filter(messages).map(messageText).join(''));
-      // No link's record would say these.
-      for (const { file, number, reasons } of messages) {
-        const unsaid = reasons.filter(({ code }) => ['no-links', 'unread', 'attached-form'].includes(code));
-        for (const { message } of unsaid) notify(`${file}, message ${number}: ${message}`);
-      }
       return printLinks(filter(links));
     },
   };
@@ -38,6 +36,7 @@ async function byMessage(format: Format, filter: Filter): Promise<ScanOutput> {
   const printMessages = await createPrinter(format, { text: messageText, columns: MESSAGE_COLUMNS });
   let refused: string | null = null;
   return {
+    showsMessages: true,
     add({ file, links, messages }) {
       if (messages.length === 0 && links.length > 0 && file !== refused) {
         refused = file;
@@ -62,7 +61,7 @@ function bySite(format: Format, filter: Filter): ScanOutput {
 
 async function asReport(): Promise<ScanOutput> {
   const report = new (await import('../scan/report.js')).Report();
-  return { add: (batch) => report.add(batch), end: () => print(report.html()) };
+  return { showsMessages: true, add: (batch) => report.add(batch), end: () => print(report.html()) };
 }
 
 /** One bundle, written as it grows. STIX allows no empty list, so a bundle of nothing has no `objects`. */

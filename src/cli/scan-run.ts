@@ -32,9 +32,23 @@ function limitsOf({ maxSize, maxNesting, maxDecompressed, maxPixels, maxLinks }:
   };
 }
 
-function reportUnread(file: string | null, { code, reason, attachment }: Unread): void {
-  const place = (file === '-' ? 'Standard input' : file) + (attachment ? `, ${attachment}` : '');
-  reportError(`${place}: ${reason}${FLAGS[code] ? ` See ${FLAGS[code]}.` : ''}`);
+/** Says on standard error what was not read, and what of a message no link's record would say. */
+function tellGaps({ file, messages, unread }: ScanBatch, showsMessages: boolean): void {
+  const name = file === '-' ? 'Standard input' : file;
+  const describe = ({ code, reason, attachment }: Unread): string =>
+    `${attachment ? `, ${attachment}` : ''}: ${reason}${FLAGS[code] ? ` See ${FLAGS[code]}.` : ''}`;
+  for (const part of unread) reportError(name + describe(part));
+  for (const message of messages) {
+    const place = `${name}, message ${message.number}`;
+    for (const part of message.unread) {
+      // A PDF in a message is everyday. A limit that was passed is not.
+      if (part.code.startsWith('limit-')) reportError(place + describe(part));
+      else if (!showsMessages) notify(place + describe(part));
+    }
+    for (const { code, message: text } of showsMessages ? [] : message.reasons) {
+      if (code === 'no-links' || code === 'attached-form') notify(`${place}: ${text}`);
+    }
+  }
 }
 
 class Summary {
@@ -78,11 +92,7 @@ export async function runScan(paths: string[], flags: ScanFlags): Promise<void> 
       // In mail it is the message that is flagged: its verdict weighs those of its links.
       for (const { verdict } of messages.length > 0 ? messages : links) failOnVerdict(verdict, flags.failOn);
       if (hits) for (const link of links) hits.add(link);
-      for (const part of unread) reportUnread(name, part);
-      // A PDF in a message is everyday. A limit that was passed is not.
-      for (const part of messages.flatMap((message) => message.unread)) {
-        if (part.code.startsWith('limit-')) reportUnread(name, part);
-      }
+      tellGaps(batch, output.showsMessages === true);
       if (table?.rivalColumns && table.firstRow === 1 && flags.by !== 'row') {
         notify(`${name} has links in several columns. All are read; --column NAME picks one.`);
       }

@@ -1,6 +1,8 @@
 import type { Chunks } from './found.js';
 import { type Limits, limitError } from './limits.js';
 
+export const LINE_FEED = 10;
+export const RETURN = 13;
 const SLICE_BYTES = 2 ** 16;
 
 export function concat(chunks: readonly Uint8Array[]): Uint8Array {

@@ -1,4 +1,4 @@
-import { peek, readWhole, utf8 } from './bytes.js';
+import { LINE_FEED, peek, RETURN, readWhole, utf8 } from './bytes.js';
 import type { Chunks, Context, FileKind, Piece } from './found.js';
 import { gunzip } from './gzip.js';
 import { extractHtml } from './html-file.js';
@@ -6,6 +6,11 @@ import { HEAD_BYTES, kindOf } from './kind.js';
 import { limitError } from './limits.js';
 import { extractLog } from './log.js';
 import { extractText } from './text-stream.js';
+
+/** Old Macs end lines with a return alone. */
+async function* withLineFeeds(chunks: Chunks): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) yield chunk.map((byte) => (byte === RETURN ? LINE_FEED : byte));
+}
 
 /** For the kinds that cannot be read in pieces. */
 async function extractWhole(kind: FileKind, bytes: Uint8Array, context: Context): Promise<Piece> {
@@ -23,6 +28,8 @@ export async function* extractFile(chunks: Chunks, name: string, context: Contex
   const kind = kindOf(head, name, context.kind);
   if (kind === 'gzip') {
     yield* extractFile(gunzip(all, context), name.replace(/\.gz$/i, ''), { ...context, depth: depth + 1 });
+  } else if ((kind === 'mail' || kind === 'mbox') && head.includes(RETURN) && !head.includes(LINE_FEED)) {
+    yield* extractFile(withLineFeeds(all), name, context);
   } else if (kind === 'text') yield* extractText(all);
   else if (kind === 'log') yield* extractLog(all);
   else if (kind === 'table') yield* (await import('./table.js')).extractTable(all, name, context.column);

@@ -58,12 +58,13 @@ export function kindOf(head: Uint8Array, name: string, stated?: FileKind): FileK
   const refusal = UNSUPPORTED.find(([signature]) => signature.test(hex));
   if (refusal) throw new PhishsieveError('unsupported', refusal[1]);
 
-  const text = utf8(head);
+  const text = utf8(head).replace(/\r(?!\n)/g, '\n');
   if (MBOX_SEPARATOR.test(text) && (stated ?? 'mail') === 'mail') return 'mbox';
   const named = stated ?? (isLog(text) ? 'log' : BY_ENDING.find(([ending]) => ending.test(name))?.[1]);
   if (named === 'mail' || (!named && isMail(text))) return 'mail';
-  // A browser reads past a NUL in a page, so one must not hide the page. In UTF-16 every other byte is one.
-  if (text.split('\0').length - 1 > (named === 'html' ? head.length / 4 : 0) && named !== 'image') {
+  // A stray NUL does not make text binary, and a browser reads past one in a page. In UTF-16 every other byte is one.
+  const nuls = text.split('\0').length - 1;
+  if (named !== 'image' && (nuls > head.length / 20 || (nuls > 0 && named !== 'html' && text.includes('\uFFFD')))) {
     throw new PhishsieveError('unsupported', 'It is not UTF-8 text, mail, or a PNG, JPEG or GIF image.');
   }
   if (named) return named;

@@ -35,7 +35,7 @@ export function attachmentOf(name: string | null, type: string, bytes: Uint8Arra
   const kind = KINDS_BY_TYPE.find(([pattern]) => pattern.test(type))?.[1];
   // A calendar folds its long lines, and so its links.
   const content = type === 'text/calendar' || /\.ics$/i.test(name ?? '') ? unfolded(bytes) : bytes;
-  return { name: name || `unnamed ${type}`, bytes: content, kind };
+  return { name: name || (kind === 'mail' ? 'forwarded message' : `unnamed ${type}`), bytes: content, kind };
 }
 
 function unfolded(calendar: Uint8Array): Uint8Array {

@@ -1,10 +1,9 @@
-import { concat, utf8 } from './bytes.js';
+import { concat, LINE_FEED, utf8 } from './bytes.js';
 import type { Chunks, Context, Piece } from './found.js';
 import { MBOX_SEPARATOR } from './kind.js';
 import { limitError, unreadOf } from './limits.js';
 import { extractMime } from './mime.js';
 
-const LINE_FEED = 10;
 const MAX_SEPARATOR_BYTES = 1000;
 
 function isSeparator(bytes: Uint8Array, start: number, end: number): boolean {

@@ -33,5 +33,9 @@ export async function extractMime(bytes: Uint8Array, context: Context): Promise<
   const attachments = email.attachments.flatMap(
     ({ filename, mimeType, content }) => attachmentOf(filename, mimeType, new Uint8Array(content as ArrayBuffer)) ?? [],
   );
-  return extractMail({ headers: headersOf(email), bodies: bodiesOf(parser), attachments }, context);
+  const bodies = bodiesOf(parser);
+  const isMultipart = email.headers.some(({ key, value }) => key === 'content-type' && /^multipart\//i.test(value));
+  const isLost = isMultipart && bodies.length + email.attachments.length === 0;
+  const unread = isLost ? [{ code: 'damaged', reason: 'Its body lacks the boundary that its header names.' }] : [];
+  return extractMail({ headers: headersOf(email), bodies, attachments, unread }, context);
 }

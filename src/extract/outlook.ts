@@ -86,7 +86,7 @@ async function partsOf(message: Storage, depth: number, context: Context): Promi
         if (attachment) parts.attachments.push(attachment);
       } else {
         const inner = requireMessage(folder.storages.get(`__substg1.0_${ID.attachmentData}000d`));
-        parts.embedded.push({ name: name ?? 'unnamed message', parts: await partsOf(inner, depth + 1, context) });
+        parts.embedded.push({ name: name ?? 'forwarded message', parts: await partsOf(inner, depth + 1, context) });
       }
     } catch (error) {
       parts.unread.push({ ...unreadOf(error), attachment: name ?? 'unnamed file' });

@@ -11,8 +11,14 @@ function millisecondsOf(text: string): number {
   return COMMON_LOG.test(text) ? Date.parse(text.replace(COMMON_LOG, '$1 $2 $3 $4')) : Number.NaN;
 }
 
+/** Writing a date takes a microsecond, and neighbouring lines share their second. */
+let last = { second: Number.NaN, text: '' };
+
 /** A log's time in ISO 8601. One without a zone is taken as UTC. A form such as 01/02/2024 is ambiguous, and left out. */
 export function isoTime(text: string | undefined): string | undefined {
   const milliseconds = millisecondsOf(text ?? '');
-  return Number.isNaN(milliseconds) ? undefined : new Date(milliseconds).toISOString();
+  if (Number.isNaN(milliseconds)) return undefined;
+  const second = Math.floor(milliseconds / 1000);
+  if (second !== last.second) last = { second, text: new Date(second * 1000).toISOString().slice(0, -4) };
+  return `${last.text}${String(milliseconds - second * 1000).padStart(3, '0')}Z`;
 }

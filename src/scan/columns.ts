@@ -63,13 +63,7 @@ const SOURCES: Partial<Record<ScannedLink['source'], string>> = {
  */
 export function placeOf({ attachment, part, line, row, column, source, client, time }: ScannedLink): string {
   const position = row === undefined ? line && `line ${line}` : `row ${row}, column "${column}"`;
-  const parts = [
-    attachment,
-    part && `${part}${part === 'subject' ? '' : ' body'}`,
-    position,
-    SOURCES[source],
-    client,
-    time,
-  ];
+  const body = part === 'subject' ? part : part && `${part} body`;
+  const parts = [attachment, body, position, SOURCES[source], client, client && time];
   return parts.filter(Boolean).join(', ');
 }

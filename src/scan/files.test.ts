@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -16,6 +17,8 @@ const SAMPLES = [
   ['mail', htmlMail(BAD)],
   ['mbox', mbox(htmlMail(BAD))],
   ['image', await qrPng(BAD)],
+  ['image', readFileSync(new URL('fixtures/qr.jpg', import.meta.url))],
+  ['image', readFileSync(new URL('fixtures/qr.gif', import.meta.url))],
 ];
 
 describe('any file', () => {
@@ -43,6 +46,12 @@ describe('any file', () => {
     const { links, unread, verdict } = await scanFile(detector, zipped.subarray(0, zipped.length - 100));
     expect(links.length).toBeGreaterThan(10_000);
     expect([verdict, unread[0].code]).toEqual(['unknown', 'damaged']);
+  });
+
+  it('does not carry a finding over to a repeat of its link', async () => {
+    const page = ['x', 'x', 'good.example', 'x'].map((text) => `<a href="https://a.example/">${text}</a>`).join('');
+    const { links } = await scanFile(detector, page);
+    expect(links.map(({ reasons }) => reasons.length)).toEqual([0, 0, 1, 0]);
   });
 
   it('says how to mend UTF-16', async () => {

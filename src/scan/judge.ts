@@ -2,6 +2,7 @@ import type { Detector } from '../detect/detector.js';
 import type { FoundLink, Mail } from '../extract/found.js';
 import { assess, formReason } from './assess.js';
 import { markDisguises, raise } from './disguise.js';
+import { rememberingCheck } from './repeats.js';
 import type { ScannedLink, ScannedMessage } from './result.js';
 import { hasReason, sitesOf } from './weigh.js';
 
@@ -14,10 +15,10 @@ export function judgeLinks(
   file: string | null,
   sender: string | null = null,
 ): ScannedLink[] {
+  const check = rememberingCheck(detector);
   const links = found.map((place) => {
-    const link = detector.check(place.input) as ScannedLink;
-    link.file = file;
-    return Object.assign(link, place);
+    const { input, url, host, verdict, score, reasons } = check(place.input);
+    return Object.assign({ input, url, host, verdict, score, reasons: reasons.slice(), file }, place);
   });
   markDisguises(links, sender, detector);
   return links;

@@ -110,6 +110,16 @@ describe('decoding', () => {
     expect(await urlsIn(mail(body))).toEqual(['https://bad.example/?a=1', 'https://only.example/']);
   });
 
+  it('reads lines that end in a return alone', async () => {
+    const box = mbox(htmlMail('https://a.example/'), htmlMail('https://b.example/')).replace(/\r?\n/g, '\r');
+    expect(await urlsIn(box)).toEqual(['https://a.example/', 'https://b.example/']);
+  });
+
+  it('names a body whose boundary is wrong', async () => {
+    const message = await messageOf(mail(part('multipart/mixed; boundary=a', '--b\r\n\r\nhttps://bad.example/')));
+    expect(message.unread).toMatchObject([{ code: 'damaged' }]);
+  });
+
   it('reads each body apart, so that one cannot hide the next', async () => {
     const bodies = ['<!--', anchors('https://bad.example/'), '-->'].map((html) => part('text/html', html));
     expect(await urlsIn(mail(multipart('mixed', ...bodies)))).toEqual(['https://bad.example/']);

@@ -2,6 +2,7 @@ import { type CheckResult, isFlagged, VERDICTS, type Verdict } from '../detect/r
 import { defang } from '../url/defang.js';
 import { redactUrl } from '../url/redact.js';
 import { placeOf } from './columns.js';
+import { detached } from './repeats.js';
 import { badge, cell, count, masked, page, reasonList, section } from './report-markup.js';
 import type { ScanBatch, ScannedLink, ScannedMessage } from './result.js';
 import { type SiteSummary, SiteTally } from './sites.js';
@@ -20,8 +21,7 @@ class Worst<Item extends Pick<CheckResult, 'verdict' | 'score'>> {
   add(item: Item): void {
     this.total++;
     if (this.least && worstFirst(item, this.least) >= 0) return;
-    // The copy lets go of the file's text.
-    this.items.push(structuredClone(item));
+    this.items.push(detached(item));
     if (this.items.length < 2 * MAX_ROWS) return;
     this.items = this.kept();
     this.least = this.items.at(-1);

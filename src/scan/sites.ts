@@ -1,8 +1,9 @@
-import { type CheckResult, isFlagged } from '../detect/result.js';
+import { type CheckResult, isFlagged, type Reason } from '../detect/result.js';
+import { detached } from './repeats.js';
 import type { ScannedLink } from './result.js';
 import { siteOf, worstFirst } from './weigh.js';
 
-/** The verdict, score, reasons and URL are those of the site's worst link. */
+/** The verdict, score, reasons and URL are those of the site's worst link. A clean site has no reasons. */
 export interface SiteSummary extends Pick<CheckResult, 'verdict' | 'score' | 'reasons' | 'url'> {
   site: string;
   /** Of links or requests. */
@@ -13,17 +14,20 @@ export interface SiteSummary extends Pick<CheckResult, 'verdict' | 'score' | 're
   last: string | null;
 }
 
-type Totals = Omit<SiteSummary, 'clients'> & { clients: Set<string> };
+/** Most sites have a few clients, for which an array is far smaller than a set. */
+type Totals = Omit<SiteSummary, 'clients'> & { clients: string[] | Set<string> };
 
-/** A string cut from a larger one keeps all of that one in memory. */
-const detached = structuredClone;
+const FEW_CLIENTS = 16;
+const NO_REASONS: Reason[] = [];
 
-const judgementOf = ({
+function judgementOf({
   verdict,
   score,
   reasons,
   url,
-}: ScannedLink): Pick<SiteSummary, keyof CheckResult & keyof SiteSummary> => detached({ verdict, score, reasons, url });
+}: ScannedLink): Pick<Totals, 'verdict' | 'score' | 'reasons' | 'url'> {
+  return { verdict, score, reasons: verdict === 'clean' ? NO_REASONS : detached(reasons), url: detached(url) };
+}
 
 /**
  * Sums links up by site. Its memory grows with the sites and their clients, not with the links.
@@ -45,7 +49,7 @@ export class SiteTally {
       totals.count++;
       totals.flaggedCount += Number(isFlagged(link.verdict));
       const { client, time } = link;
-      if (client) totals.clients.add(this.clients.get(client) ?? this.remember(detached(client)));
+      if (client) this.addClient(totals, client);
       if (time && (totals.first === null || time < totals.first)) totals.first = time;
       if (time && (totals.last === null || time > totals.last)) totals.last = time;
     }
@@ -64,7 +68,7 @@ export class SiteTally {
       ...judgementOf(link),
       count: 0,
       flaggedCount: 0,
-      clients: new Set(),
+      clients: [],
       first: null,
       last: null,
     };
@@ -72,8 +76,13 @@ export class SiteTally {
     return totals;
   }
 
-  private remember(client: string): string {
+  private addClient(totals: Totals, name: string): void {
+    const client = this.clients.get(name) ?? detached(name);
     this.clients.set(client, client);
-    return client;
+    const { clients } = totals;
+    if (clients instanceof Set) clients.add(client);
+    else if (!clients.includes(client)) {
+      totals.clients = clients.length < FEW_CLIENTS ? clients.concat(client) : new Set(clients).add(client);
+    }
   }
 }

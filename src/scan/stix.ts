@@ -1,5 +1,6 @@
 import { isFlagged } from '../detect/result.js';
 import { redactText, redactUrl } from '../url/redact.js';
+import { detached } from './repeats.js';
 import type { ScannedLink } from './result.js';
 
 /** A STIX 2.1 Indicator. */
@@ -18,7 +19,7 @@ export class IndicatorMaker {
       if (link.host === null || !isFlagged(link.verdict) || !isFlagged((link.message ?? link).verdict)) continue;
       const url = redactUrl(link.url as string);
       if (this.seen.has(url)) continue;
-      this.seen.add(url);
+      this.seen.add(detached(url));
       indicators.push(this.indicatorOf(url, link));
     }
     return indicators;
