@@ -7,7 +7,7 @@ import type { PageState } from '../features/page/state.js';
 import type { PageView } from '../features/page/view.js';
 import type { Link } from '../url/link.js';
 import type { HybridModel, HybridScore } from './hybrid-model.js';
-import { domainComfort, domainWarning, ORDINARY_PAGE, PAGE_MODEL, stateReason } from './reasons.js';
+import { domainComfort, domainWarning, ORDINARY_PAGE, PAGE_MODEL, stateReason, TOGETHER } from './reasons.js';
 import { type Sign, signsOf } from './signs.js';
 
 export interface Destination {
@@ -29,9 +29,8 @@ const says = ({ reasons }: Judgement, ...codes: string[]): boolean => reasons.so
 export const isWorse = (a: Judgement, b: Judgement): boolean =>
   (SEVERITY[a.verdict] - SEVERITY[b.verdict] || a.score - b.score) > 0;
 
-/** A tenant's rank is its platform's, and so is that of a form or a file on a popular service. */
-const isPopular = ({ model }: Detector, { link, byUrl }: Destination): boolean =>
-  link.owner.kind === 'domain' && !isOpenHost(byUrl) && Number.isFinite(model.rankOf?.(link));
+export const isPopular = ({ model }: Detector, link: Link): boolean =>
+  link.owner.kind === 'domain' && Number.isFinite(model.rankOf?.(link));
 
 const isOpenHost = (byUrl: Judgement): boolean => says(byUrl, 'opaque-form', 'opaque-file');
 
@@ -44,13 +43,13 @@ function mayClear(detector: Detector, destination: Destination): boolean {
   const { link, byUrl, state } = destination;
   if ((state !== 'live' && state !== 'not-asked') || isUrlMute(destination)) return false;
   if (says(byUrl, 'embedded-link', 'too-deep', 'unwrapped')) return false;
-  return plainSigns(link, detector.brands.find(link), () => isPopular(detector, destination)).length === 0;
+  return plainSigns(link, detector.brands.find(link), () => isPopular(detector, link)).length === 0;
 }
 
 function signsAt(detector: Detector, destination: Destination): Sign[] {
   const { view, byUrl, link } = destination;
   // A brand's country sites, its partners and the wallets themselves show what would be decisive elsewhere.
-  const isKnown = isPopular(detector, destination) || detector.brands.ownerOf(link) !== null;
+  const isKnown = isPopular(detector, link) || detector.brands.ownerOf(link) !== null;
   const signs = view ? signsOf(view, isOpenHost(byUrl)) : [];
   return isKnown && !isOpenHost(byUrl) ? signs.map((sign) => ({ ...sign, weight: 'slight' })) : signs;
 }
@@ -71,11 +70,6 @@ function reasonsOf({ byUrl, domain }: Destination, scored: HybridScore, signs: S
   return reasons.length > 0 ? reasons : [TOGETHER];
 }
 
-const TOGETHER: Reason = Object.freeze({
-  code: 'hybrid-model',
-  message: 'No one thing stands out, but the link and what it leads to together resemble known phishing.',
-});
-
 const atLeastSuspicious = (score: number, { suspicious }: Thresholds): number => Math.max(score, suspicious);
 
 function weigh(detector: Detector, model: HybridModel, destination: Destination): Judgement {
@@ -92,9 +86,10 @@ function weigh(detector: Detector, model: HybridModel, destination: Destination)
   if (!view && !domain) return byUrl;
 
   const scored = model({ urlScore: isMute ? undefined : byUrl.score, view, domain });
+  const { thresholds = detector.model.thresholds } = scored;
   const staysFlagged = signs[0]?.weight === 'decisive' || byUrl.verdict === 'phishing';
-  const score = staysFlagged ? atLeastSuspicious(scored.score, scored.thresholds) : scored.score;
-  const verdict = verdictOf(score, scored.thresholds);
+  const score = staysFlagged ? atLeastSuspicious(scored.score, thresholds) : scored.score;
+  const verdict = verdictOf(score, thresholds);
   const weighed = { verdict, score, reasons: reasonsOf(destination, scored, signs, isFlagged(verdict)) };
   if (mayClear(detector, destination) || (isFlagged(verdict) && isWorse(weighed, byUrl))) return weighed;
   return isFlagged(verdict) ? { ...byUrl, reasons: weighed.reasons } : byUrl;

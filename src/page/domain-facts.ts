@@ -9,6 +9,8 @@ export function daysBetween(from?: string | null, to?: string | null): number | 
   return days > -2 ? Math.max(days, 0) : undefined;
 }
 
+const isFilled = (records?: string[] | null): boolean | undefined => (records ? records.length > 0 : undefined);
+
 /** Null when the evidence tells nothing that the model reads. */
 export function domainFactsOf({ observedAt, registration, certificate, dns }: Evidence): DomainFacts | null {
   const now = observedAt ?? new Date().toISOString();
@@ -17,9 +19,9 @@ export function domainFactsOf({ observedAt, registration, certificate, dns }: Ev
   const facts: DomainFacts = {
     ageDays: daysBetween(registration?.created, now),
     daysLeft: daysBetween(now, registration?.expires),
-    certificateAgeDays: daysBetween(signed?.validFrom, now),
     certificateDays: daysBetween(signed?.validFrom, signed?.validTo),
-    hasMail: dns?.mailServers ? dns.mailServers.length > 0 : undefined,
+    hasMail: isFilled(dns?.mailServers),
+    hasNameServers: isFilled(dns?.nameServers),
   };
   return Object.values(facts).some((fact) => fact !== undefined) ? facts : null;
 }

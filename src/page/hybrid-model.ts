@@ -3,11 +3,13 @@
  *
  *     markup = a blend of the CNN-LSTM networks and the trees, one pair from each fold of training
  *     page   = markup + what text and scripts add
- *     score  = the fusion of the URL model's score and the page's + what the domain adds
+ *     link   = the URL model's score + what the domain's facts add
+ *     score  = the fusion of link and page
  */
 import type { Thresholds } from '../detect/result.js';
 import { type DomainFacts, domainValuesOf } from '../features/domain/features.js';
 import { CONTENT_FEATURES, MARKUP_FEATURES, valuesOf } from '../features/page/features.js';
+import { isBlank } from '../features/page/state.js';
 import type { PageView } from '../features/page/view.js';
 import type { Inputs, Matrix } from '../learn/data.js';
 import { type LinearModel, linearLogOdds } from '../learn/linear.js';
@@ -26,7 +28,7 @@ export interface HybridModelData {
   content: LinearModel;
   fusion: LinearModel;
   domain: LinearModel;
-  thresholds: { page: Thresholds; urlAndPage: Thresholds; urlAndDomain: Thresholds };
+  thresholds: { page: Thresholds; urlAndPage: Thresholds };
 }
 
 /** Any subset of the three. */
@@ -40,8 +42,8 @@ export interface HybridInput {
 export interface HybridScore {
   /** From 0 to 1, calibrated to equal classes. */
   score: number;
-  /** Those that flag 1% and 0.1% of legitimate sites, given the same inputs. */
-  thresholds: Thresholds;
+  /** Those that flag 1% and 0.1% of legitimate sites, given the same inputs. Without a page, the URL model's hold. */
+  thresholds?: Thresholds;
   /** The log-odds of the page, and what the domain adds. 0 for an absent input. */
   page: number;
   domain: number;
@@ -71,6 +73,19 @@ export const linearOf = (model: LinearModel, values: ArrayLike<number>): number 
 /** The trees count for more: on collections that neither had seen, they ranked better. */
 export const markupLogOdds = (ofTrees: number, ofNetwork: number): number => 0.8 * ofTrees + 0.2 * ofNetwork;
 
+/** Honest web apps are as blank as kits until their scripts run, and are far commoner than in the data. */
+const BLANK_CEILING = 1;
+
+/** The page's log-odds, from its markup's. */
+export function withContent(markup: number, content: LinearModel, view: PageView): number {
+  const logOdds = markup + linearOf(content, valuesOf(CONTENT_FEATURES, view));
+  const tellsNothing = isBlank(view.page) && view.claim === null && view.page.scriptSigns.size === 0;
+  return tellsNothing ? Math.min(logOdds, BLANK_CEILING) : logOdds;
+}
+
+/** More weight on the page found hardly more phishing, and flagged many more small honest sites. */
+export const fusionValuesOf = (link: number, page: number): number[] => [link + 1.5 * page];
+
 export function createHybridModel({ markup, content, fusion, domain, thresholds }: HybridModelData): HybridModel {
   const members = markup.map(({ trees, network }) => ({ trees, network: networkPredictor(network) }));
   const pageLogOdds = (view: PageView, withName: boolean): number => {
@@ -80,16 +95,19 @@ export function createHybridModel({ markup, content, fusion, domain, thresholds 
         total + markupLogOdds(boostedLogOdds(trees, inputs.matrix)[0], logit(network(inputs)[0])),
       0,
     );
-    return sum / members.length + linearOf(content, valuesOf(CONTENT_FEATURES, view));
+    return withContent(sum / members.length, content, view);
   };
 
   return ({ urlScore, view, domain: facts }: HybridInput): HybridScore => {
     const hasUrl = urlScore !== undefined;
     const page = view ? pageLogOdds(view, hasUrl) : 0;
-    const url = hasUrl ? logit(urlScore) : 0;
     const shift = facts ? linearOf(domain, domainValuesOf(facts)) : 0;
-    const base = hasUrl && view ? linearOf(fusion, [url, page]) : url + page;
-    const withPage = hasUrl ? thresholds.urlAndPage : thresholds.page;
-    return { score: sigmoid(base + shift), thresholds: view ? withPage : thresholds.urlAndDomain, page, domain: shift };
+    const link = (hasUrl ? logit(urlScore) : 0) + shift;
+    return {
+      score: sigmoid(hasUrl && view ? linearOf(fusion, fusionValuesOf(link, page)) : link + page),
+      thresholds: view && (hasUrl ? thresholds.urlAndPage : thresholds.page),
+      page,
+      domain: shift,
+    };
   };
 }

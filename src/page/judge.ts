@@ -5,8 +5,8 @@ import type { Page } from '../features/page/page.js';
 import { readPage } from '../features/page/read.js';
 import { stateOf } from '../features/page/state.js';
 import { type PageView, viewOf } from '../features/page/view.js';
-import { linkOrNull } from '../url/link.js';
-import { isWorse, judgeDestination } from './destination.js';
+import { type Link, linkOrNull } from '../url/link.js';
+import { isPopular, isWorse, judgeDestination } from './destination.js';
 import { domainFactsOf } from './domain-facts.js';
 import type { Evidence, PageEvidence } from './evidence.js';
 import type { HybridModel } from './hybrid-model.js';
@@ -55,9 +55,9 @@ export class PageJudge {
   readonly judge = (evidence: Evidence, page?: Page): InspectResult => {
     const { url, page: answer, ...facts } = evidence;
     const end = answer?.url ?? evidence.redirects?.at(-1)?.to ?? url;
-    const link = typeof end === 'string' ? linkOrNull(end) : null;
+    const link = linkOrNull(this.detector.check(end).url ?? '');
     const read = page ?? (answer?.html === undefined ? null : readPage(answer.html, link?.href));
-    const view = read && viewOf(read, link, this.detector.brands);
+    const view = read && this.viewAt(read, link);
     const summary = answer && summaryOf(answer, view);
 
     // A redirect that nobody followed still meets the lists and the URL model.
@@ -82,7 +82,7 @@ export class PageJudge {
     const isDead = evidence.missing?.some(({ part }) => part === 'page');
     const destination = judgeDestination(this.detector, this.model, {
       link,
-      byUrl: worstOf(hops.filter(isHere)),
+      byUrl: worstOf([last, ...hops.filter(isHere)]),
       state: summary?.state ?? (isDead ? 'dead' : 'not-asked'),
       view,
       domain: domainFactsOf(evidence),
@@ -99,6 +99,13 @@ export class PageJudge {
   /** A judge with the same model, and this detector's lists and brands. It takes no time. */
   withDetector(detector: Detector): PageJudge {
     return new PageJudge(detector, this.model);
+  }
+
+  /** `amazon.in` is in no table of ours, but a popular site that bears the brand's name is the brand's. */
+  private viewAt(page: Page, link: Link | null): PageView {
+    const view = viewOf(page, link, this.detector.brands);
+    const bearsName = link && view.claim?.brand.keywords.some(({ word }) => word === link.owner.name);
+    return bearsName && isPopular(this.detector, link) ? { ...view, claim: null, brandShare: 0 } : view;
   }
 
   /** The verdict on `worst`, as one on the link that was given. */

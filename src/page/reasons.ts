@@ -63,3 +63,8 @@ export const ORDINARY_PAGE: Reason = Object.freeze({
   code: 'ordinary-page',
   message: 'The link looks doubtful by itself, but its page resembles those of ordinary sites.',
 });
+
+export const TOGETHER: Reason = Object.freeze({
+  code: 'hybrid-model',
+  message: 'No one thing stands out, but the link and what it leads to together resemble known phishing.',
+});

@@ -4,7 +4,7 @@ import type { Reason } from '../detect/result.js';
 import type { Claim } from '../features/page/claim.js';
 import { SECRETS, type Secret } from '../features/page/fields.js';
 import type { ScriptSign } from '../features/page/scripts.js';
-import type { PageView } from '../features/page/view.js';
+import { isBorrowed, type PageView } from '../features/page/view.js';
 
 export interface Sign extends Reason {
   /** `decisive`: at least `suspicious` by itself. `telling`: few honest pages show it. `slight`: many do. */
@@ -22,6 +22,7 @@ const CLAIMED_BY: Record<Claim['by'], string> = {
   title: 'title claims to be',
   icon: 'icon is taken from',
   logo: 'logo is that of',
+  links: 'links are those of',
   mention: 'title names',
 };
 
@@ -42,8 +43,8 @@ const BORROWED_SHARE = 0.5;
 const isBare = ({ links }: PageView): boolean => links.own <= MAX_KIT_LINKS;
 
 /** Companies run Outlook's web mail on their own domains. A copy of its page must post somewhere else. */
-const isExchangeServer = ({ page }: PageView): boolean =>
-  page.forms.length > 0 && page.forms.every(({ action }) => action === '/owa/auth.owa');
+const isExchangeServer = ({ page, link }: PageView): boolean =>
+  link?.path.startsWith('/owa/') === true && page.forms.every(({ action }) => action === '/owa/auth.owa');
 
 function claimSign(view: PageView): Sign | null {
   const { claim, link, page, secrets } = view;
@@ -67,11 +68,12 @@ function* formSigns(view: PageView, isOpenHost: boolean): Generator<Sign> {
   const secret = SECRETS.find((kind) => view.secrets.has(kind));
   if (!secret) return;
   const isUnmasked = secret === 'password' && view.showsPassword;
-  const isOutOfPlace = secret === 'seed-phrase' || isOpenHost;
+  // A file host may itself ask for a shared file's password, but then it hides what is typed.
+  const isOutOfPlace = secret === 'seed-phrase' || (isOpenHost && (isUnmasked || secret !== 'password'));
   yield {
     code: `asks-${secret}`,
     message: `The page asks for ${SECRET_NAMES[secret]}${isUnmasked ? ', in a field that does not hide it' : ''}.`,
-    weight: isOutOfPlace ? 'decisive' : isUnmasked ? 'telling' : 'slight',
+    weight: isOutOfPlace ? 'decisive' : isUnmasked || isOpenHost ? 'telling' : 'slight',
   };
   if (view.postsTo) {
     const message = `The form sends what you type to another site, ${quoted(view.postsTo)}.`;
@@ -88,7 +90,7 @@ function* makeSigns({ page, links, resources, copiedFrom, brandShare, secrets }:
       weight: code === 'chat-bot' && secrets.size > 0 ? 'decisive' : weight,
     };
   }
-  const lender = copiedFrom || (links.borrowed > BORROWED_SHARE * (links.total + 2) && links.lender);
+  const lender = copiedFrom || (isBorrowed(links) && links.lender);
   if (lender || brandShare > BORROWED_SHARE) {
     const message = `The page's links or pictures are borrowed from ${quoted(lender || resources.lender)}.`;
     yield { code: 'borrowed-page', message, weight: 'slight' };
@@ -103,7 +105,7 @@ function* makeSigns({ page, links, resources, copiedFrom, brandShare, secrets }:
 
 const ORDER: Sign['weight'][] = ['decisive', 'telling', 'slight'];
 
-/** The strongest first. `isOpenHost`: anyone can publish a form or a file here, and no honest one asks for a secret. */
+/** The strongest first. `isOpenHost`: anyone can publish a form or a file here. */
 export function signsOf(view: PageView, isOpenHost: boolean): Sign[] {
   return [claimSign(view) ?? [], ...formSigns(view, isOpenHost), ...makeSigns(view)]
     .flat()

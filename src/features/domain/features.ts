@@ -3,10 +3,11 @@ export interface DomainFacts {
   ageDays?: number;
   /** Until the registration runs out. */
   daysLeft?: number;
-  certificateAgeDays?: number;
   /** From the certificate's first day to its last. */
   certificateDays?: number;
   hasMail?: boolean;
+  /** A registry takes them away when it suspends a domain. */
+  hasNameServers?: boolean;
 }
 
 export interface DomainFeature {
@@ -16,7 +17,7 @@ export interface DomainFeature {
 }
 
 /** From 1 at `low` down to -1 at `high`, on a scale of logarithms. */
-function ramp(fact: Exclude<keyof DomainFacts, 'hasMail'>, low: number, high: number): DomainFeature {
+function ramp(fact: 'ageDays' | 'daysLeft' | 'certificateDays', low: number, high: number): DomainFeature {
   return {
     name: `${fact} ${low}-${high}`,
     of(facts: DomainFacts): number {
@@ -27,15 +28,27 @@ function ramp(fact: Exclude<keyof DomainFacts, 'hasMail'>, low: number, high: nu
   };
 }
 
+const known = (fact: keyof DomainFacts): DomainFeature => ({
+  name: `${fact} known`,
+  of: (facts: DomainFacts): number => Number(facts[fact] !== undefined),
+});
+
+const lacks = (fact: 'hasMail' | 'hasNameServers'): DomainFeature => ({
+  name: `not ${fact}`,
+  of: (facts: DomainFacts): number => Number(facts[fact] === false),
+});
+
 export const DOMAIN_FEATURES: readonly DomainFeature[] = [
-  { name: 'age known', of: ({ ageDays }: DomainFacts): number => Number(ageDays !== undefined) },
+  known('ageDays'),
   ramp('ageDays', 7, 180),
   ramp('ageDays', 180, 1500),
   ramp('ageDays', 1500, 8000),
+  known('daysLeft'),
   ramp('daysLeft', 365, 730),
-  ramp('certificateAgeDays', 2, 30),
   ramp('certificateDays', 100, 360),
-  { name: 'no mail', of: ({ hasMail }: DomainFacts): number => (hasMail === undefined ? 0 : hasMail ? -1 : 1) },
+  known('hasMail'),
+  lacks('hasMail'),
+  lacks('hasNameServers'),
 ];
 
 export const domainValuesOf = (facts: DomainFacts): number[] => DOMAIN_FEATURES.map(({ of }) => of(facts));

@@ -1,4 +1,4 @@
-/** Which brand a page claims to be, by its title, its icon or its logo. */
+/** Which brand a page claims to be, by its title, its icon, its logo or its links. */
 import type { Brand } from '../../brands/brand.js';
 import type { BrandFinder, Lookalike } from '../../brands/lookalike.js';
 import { latinLookalike } from '../../brands/unicode.js';
@@ -10,7 +10,7 @@ import { hostOfTarget } from './targets.js';
 export interface Claim {
   brand: Brand;
   /** `mention`: the title names the brand among other things, as an article does. */
-  by: 'title' | 'icon' | 'logo' | 'mention';
+  by: 'title' | 'icon' | 'logo' | 'links' | 'mention';
 }
 
 /** What stands beside the brand in "Log in to your PayPal account". */
@@ -58,13 +58,17 @@ export function brandOfHost(finder: BrandFinder, host: string): Brand | null {
   return link && finder.ownerOf(link);
 }
 
-/** Whether the page's title names the site that it is on. */
-export function namesOwnSite({ title, names }: Page, { owner }: Link): boolean {
+/** Whether one of the titles holds the name of the link's site. */
+export function namesSite(titles: readonly string[], { owner }: Link): boolean {
   const name = owner.name.replaceAll('-', '');
-  return name.length > 2 && [title, ...names].some((text) => plainLetters(text).replaceAll('-', '').includes(name));
+  return name.length > 2 && titles.some((title) => plainLetters(title).replaceAll('-', '').includes(name));
 }
 
-function* claimsOf(page: Page, finder: BrandFinder): Generator<{ brand?: Brand | null; by: Claim['by'] }> {
+function* claimsOf(
+  page: Page,
+  lender: string,
+  finder: BrandFinder,
+): Generator<{ brand?: Brand | null; by: Claim['by'] }> {
   const titles = [page.title, ...page.names];
   for (const part of titles.flatMap((title) => title.split(TITLE_BREAK))) {
     yield { brand: soleBrandIn(finder, part), by: 'title' };
@@ -73,17 +77,18 @@ function* claimsOf(page: Page, finder: BrandFinder): Generator<{ brand?: Brand |
   const logos = new Set(page.images.flatMap((image) => image.map((text) => soleBrandIn(finder, text) ?? [])).flat());
   // Several brands side by side are ways to pay or to sign in.
   if (logos.size === 1) yield { brand: [...logos][0], by: 'logo' };
+  yield { brand: brandOfHost(finder, lender), by: 'links' };
   for (const title of titles) {
     const named = brandIn(finder, plainLetters(title));
     if (named && !named.ordinary) yield { brand: named.brand, by: 'mention' };
   }
 }
 
-/** The strongest claim to a brand that does not own `link`. */
-export function claimOf(page: Page, link: Link | null, finder: BrandFinder): Claim | null {
+/** The strongest claim to a brand that does not own `link`. `lender` is the site that most of its links lead to, or ''. */
+export function claimOf(page: Page, link: Link | null, lender: string, finder: BrandFinder): Claim | null {
   const own =
     link && (finder.ownerOf(link) ?? (link.owner.kind === 'tenant' && brandOfHost(finder, link.owner.domain)));
-  for (const { brand, by } of claimsOf(page, finder)) {
+  for (const { brand, by } of claimsOf(page, lender, finder)) {
     if (brand && (!own || brand.domains[0] !== own.domains[0])) return { brand, by };
   }
   return null;

@@ -1,3 +1,4 @@
+import { namesSite } from './claim.js';
 import type { ScriptSign } from './scripts.js';
 import { kindOfTarget } from './targets.js';
 import type { PageView } from './view.js';
@@ -5,7 +6,7 @@ import type { PageView } from './view.js';
 export interface PageFeature {
   name: string;
   /** 1: more of it may only raise the score. -1: only lower it. This keeps a collection's quirks out of the trees. */
-  direction: 1 | 0 | -1;
+  direction: 1 | -1;
   of(view: PageView): number;
 }
 
@@ -87,6 +88,11 @@ export const MARKUP_FEATURES: readonly PageFeature[] = [
   has('saved-copy', 1, 'saved-file'),
   feature('analytics', -1, ({ page }) => [...page.resourceHosts.keys()].some((host) => ANALYTICS.test(host))),
   feature('sign-in-name', 1, ({ page }) => page.names.some((name) => SIGN_IN.test(name))),
+  feature(
+    'own-name',
+    -1,
+    ({ page, link, claim }) => link?.owner.kind === 'domain' && !claim && namesSite(page.names, link),
+  ),
   amount('icons', -1, 'link:icon'),
   has('noindex', 1, 'noindex'),
   has('hidden-frame', 1, 'hidden-frame'),
@@ -94,9 +100,7 @@ export const MARKUP_FEATURES: readonly PageFeature[] = [
 
 /** What only some collections show. These are learnt from them alone, on top of the rest. */
 export const CONTENT_FEATURES: readonly PageFeature[] = [
-  feature('text', -1, ({ page }) => Math.log1p(Math.min(page.textLength, 5000)) / 4),
   feature('brand-title', 1, ({ claim }) => claim?.by === 'title'),
-  feature('names-own-site', -1, (view) => view.namesOwnSite && view.claim === null),
   feature('sign-in-title', 1, (view) => SIGN_IN.test(view.page.title) && !view.namesOwnSite),
   feature('lure', 1, ({ page }) => LURE.test(page.text)),
   feature('redirects', 1, ({ page }) => page.redirect !== null),

@@ -17,6 +17,7 @@ const NAMING_ATTRIBUTES = ['name', 'id', 'placeholder', 'aria-label', 'autocompl
 const MAX_NAME = 80;
 
 const BY_WORDS: [FieldKind, RegExp][] = [
+  ['search', /search|query|^q\b/],
   ['seed-phrase', /mnemonic|(?:seed|recovery|secret|backup|wallet).?phrase|private.?key|(?:12|24).words?\b|助记词/],
   [
     'card',
@@ -28,7 +29,6 @@ const BY_WORDS: [FieldKind, RegExp][] = [
     'password',
     /p[a@*][s$*5]{2}.?w[o0*]?r?[dt]|mot de passe|contrase[ñn]a|\bsenha|kennwort|wachtwoord|has[łl]o\b|пароль|パスワード|密码/,
   ],
-  ['search', /search|query|^q\b/],
   ['identity', /e-?mail|user|login|phone|account|usuario|identifiant/],
 ];
 

@@ -7,10 +7,11 @@ import { isChatBot, signsOfScript } from './scripts.js';
 import { hostOfTarget, increment, kindOfTarget } from './targets.js';
 
 /** Characters. What follows is not read. */
-export const MAX_HTML_LENGTH = 10_000_000;
+const MAX_HTML_LENGTH = 10_000_000;
 
 const MAX_TEXT = 3000;
 const MAX_PHRASE = 200;
+const MAX_BASE = 2048;
 const MAX_LABEL = 40;
 const FIRST_IMAGES = 3;
 const MAX_IMAGES = 8;
@@ -112,7 +113,7 @@ class PageReader implements MarkupHandler {
         this.readFrame(attributes);
         break;
       case 'base':
-        this.page.base ||= value('href');
+        this.page.base ||= value('href').slice(0, MAX_BASE);
         break;
       case 'body':
         this.readScript(value('onload'));

@@ -15,12 +15,19 @@ const CHALLENGE =
 const ERROR =
   /^(?:error\W*)?(?:40[0134]|410|451|50[0-4])\b|\bnot (?:be )?found|forbidden|access denied|bad gateway|(?:service|site|page|temporarily) unavailable|internal server error|(?:site|hosting|domain|page|this account|^account) (?:has been |is |was )?(?:suspended|disabled|removed|expired|parked)|(?:domain|website) (?:name )?(?:is |may be )?for sale|buy this domain|no longer (?:exists|available)|does(?: not|n.t) exist|under (?:construction|maintenance)|coming soon|welcome to nginx|default (?:web ?site )?page|^index of \/|^it works/i;
 
+/** A site's own error page has all its menus round it. */
+const NOT_FOUND_TITLE = /\b404\b|\bnot (?:be )?found|nicht gefunden|non trouvée|introuvable|n[oã]o? encontrada/i;
+
+export const isBlank = ({ textLength, forms, counts }: Page): boolean =>
+  textLength < MIN_TEXT && forms.length === 0 && !counts.has('input:identity');
+
 /** Whether an answer shows the site at all. Many dead pages and challenges come with status 200. */
 export function stateOf(page: Page, status = 200): PageState {
-  const wording = page.textLength <= MAX_NOTICE ? [page.title, page.text.slice(0, NOTICE_OPENING)] : [page.title];
-  const says = (pattern: RegExp): boolean => wording.some((text) => pattern.test(text));
-  if (page.textLength <= MAX_NOTICE && says(WARNING)) return 'warning';
+  const isNotice = page.textLength <= MAX_NOTICE;
+  const says = (pattern: RegExp): boolean =>
+    isNotice && (pattern.test(page.title) || pattern.test(page.text.slice(0, NOTICE_OPENING)));
+  if (says(WARNING)) return 'warning';
   if (says(CHALLENGE)) return 'challenge';
-  if (status >= 300 || says(ERROR)) return 'error';
-  return page.textLength < MIN_TEXT && page.forms.length === 0 ? 'empty' : 'live';
+  if (status >= 300 || says(ERROR) || NOT_FOUND_TITLE.test(page.title)) return 'error';
+  return isBlank(page) ? 'empty' : 'live';
 }

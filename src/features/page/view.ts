@@ -1,7 +1,7 @@
 import type { BrandFinder } from '../../brands/lookalike.js';
 import type { Link } from '../../url/link.js';
 import { ownerOf } from '../../url/owner.js';
-import { brandOfHost, type Claim, claimOf, namesOwnSite } from './claim.js';
+import { brandOfHost, type Claim, claimOf, namesSite } from './claim.js';
 import type { Secret } from './fields.js';
 import type { Page } from './page.js';
 import { hostOfTarget, increment } from './targets.js';
@@ -38,6 +38,9 @@ export interface PageView {
 
 const MAX_HOSTS = 200;
 
+/** Two or three links lead to Google or Facebook from any small site. */
+export const isBorrowed = ({ borrowed, total }: Spread): boolean => borrowed >= 5 && borrowed > total / 2;
+
 export function viewOf(page: Page, link: Link | null, finder: BrandFinder): PageView {
   const baseHost = hostOfTarget(page.base);
   /** '' for the page's own site. `shop.example` and `shop.test` count as one. */
@@ -72,8 +75,8 @@ export function viewOf(page: Page, link: Link | null, finder: BrandFinder): Page
     link,
     secrets: new Set(page.forms.flatMap((form) => [...form.secrets])),
     showsPassword: page.counts.has('input:password') && !page.counts.has('masked-field'),
-    claim: claimOf(page, link, finder),
-    namesOwnSite: link !== null && namesOwnSite(page, link),
+    claim: claimOf(page, link, isBorrowed(links) ? links.lender : '', finder),
+    namesOwnSite: link !== null && namesSite([page.title, ...page.names], link),
     links,
     resources,
     housekeeping: spreadOf(page.housekeepingHosts),

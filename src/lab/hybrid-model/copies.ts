@@ -22,8 +22,8 @@ export function copiesOf(pages: readonly LabelledPage[], finder: BrandFinder): L
       absolute(hosts, link),
     );
     const counts = new Map(page.counts).set('a:rooted', 0);
-    // The name stays the original's, so that the LSTM learns nothing from a made-up one.
-    const view = { ...viewOf({ ...page, linkHosts, housekeepingHosts, counts }, STRANGER, finder), link };
+    // A made-up name would teach the LSTM that one name, so it reads none.
+    const view = { ...viewOf({ ...page, linkHosts, housekeepingHosts, counts }, STRANGER, finder), link: null };
     return [{ collection: 'copies', label: 1, view }];
   });
 }

@@ -1,5 +1,4 @@
 import type { Detector } from '../../detect/detector.js';
-import type { Thresholds } from '../../detect/result.js';
 import { domainValuesOf } from '../../features/domain/features.js';
 import { increment } from '../../features/page/targets.js';
 import type { LinearModel } from '../../learn/linear.js';
@@ -7,7 +6,6 @@ import { stratifiedFolds } from '../../learn/splits.js';
 import { linearOf } from '../../page/hybrid-model.js';
 import type { LabelledDomain } from './domains.js';
 import { fitShift } from './shift.js';
-import { thresholdsOf } from './thresholds.js';
 import { urlLogOdds } from './url-score.js';
 
 interface ScoredDomain extends LabelledDomain {
@@ -21,7 +19,6 @@ export interface HeldOutDomain extends ScoredDomain {
 
 export interface DomainStage {
   domain: LinearModel;
-  thresholds: Thresholds;
   heldOut: HeldOutDomain[];
 }
 
@@ -29,14 +26,24 @@ const FOLDS = 5;
 const WEIGHT_PER_GROUP = 2000;
 
 /** A tenant's facts are its platform's. */
-const hasOwnDomain = ({ link }: LabelledDomain): boolean => link.owner.kind === 'domain';
+export const hasOwnDomain = ({ link }: LabelledDomain): boolean => link.owner.kind === 'domain';
 
-/** Each collection gives both classes the same weight, so that which facts a row has says nothing. Kembel's has one class. */
-const groupOf = ({ collection, label }: LabelledDomain): string =>
-  `${collection === 'kembel2022' ? 'phisdom2025' : collection} ${label}`;
+/** Each collection gives both classes the same weight, so that the kinds of fact that it has say nothing. */
+const groupOf = ({ collection, label }: LabelledDomain): string => `${collection} ${label}`;
+
+/** Kembel's rows are all phishing, so the facts that they lack would pass for signs of it. Legitimate rows go without too. */
+function partnersOfKembel(rows: readonly ScoredDomain[]): ScoredDomain[] {
+  return rows
+    .filter(({ collection, label }) => collection === 'domainradar2024' && !label)
+    .map((row) => ({
+      ...row,
+      collection: 'kembel2022',
+      facts: { ageDays: row.facts.ageDays, daysLeft: row.facts.daysLeft },
+    }));
+}
 
 async function fitDomain(all: readonly ScoredDomain[]): Promise<LinearModel> {
-  const rows = all.filter(hasOwnDomain);
+  const rows = [...all, ...partnersOfKembel(all)].filter(hasOwnDomain);
   const sizes = new Map<string, number>();
   for (const row of rows) increment(sizes, groupOf(row));
   const model = await fitShift(
@@ -70,10 +77,5 @@ export async function fitDomainStage(
       heldOut.push({ ...row, shift: hasOwnDomain(row) ? linearOf(model, domainValuesOf(row.facts)) : 0 });
     }
   }
-  const legitimate = heldOut.filter((row) => !row.label && hasOwnDomain(row));
-  return {
-    domain: await fitDomain(rows),
-    thresholds: thresholdsOf(legitimate.map(({ url, shift }) => url + shift)),
-    heldOut,
-  };
+  return { domain: await fitDomain(rows), heldOut };
 }

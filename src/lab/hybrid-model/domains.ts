@@ -1,6 +1,7 @@
 /** Four collections' columns, each turned into the facts that inspection gathers. */
 import { join } from 'node:path';
 import type { DomainFacts } from '../../features/domain/features.js';
+import { daysBetween } from '../../page/domain-facts.js';
 import { requireColumn } from '../../table/columns.js';
 import { openTable } from '../../table/file.js';
 import { type Link, linkOrNull } from '../../url/link.js';
@@ -28,23 +29,29 @@ const FACTS: Record<string, (fields: Fields, link: Link) => DomainFacts> = {
   }),
   phisdom2025: (fields) => ({
     ageDays: span(fields.age_days),
-    certificateAgeDays: span(fields.cert_age_days),
     hasMail: typeof fields.mx_present === 'boolean' ? fields.mx_present : undefined,
   }),
-  kembel2022: (fields) => ({ ageDays: span(fields.age_days) }),
+  kembel2022: (fields) => ({
+    ageDays: span(fields.age_days),
+    daysLeft: daysBetween(String(fields.captured), String(fields.expires)),
+  }),
 };
 
 async function* hannousse(data: string): AsyncGenerator<LabelledDomain> {
   const table = await openTable(join(data, 'papers/hannousse.csv.gz'));
-  const columns = ['url', 'status', 'domain_age', 'domain_registration_length'].map((name) =>
+  const columns = ['url', 'status', 'domain_age', 'domain_registration_length', 'dns_record'].map((name) =>
     requireColumn(table, name),
   );
   for await (const batch of table.batches) {
     for (const { cells } of batch) {
-      const [url, status, age, left] = columns.map((column) => cells[column]);
+      const [url, status, age, left, noRecord] = columns.map((column) => cells[column]);
       const link = linkOrNull(url);
       // A registration with no date has a length of 0.
-      const facts = { ageDays: span(Number(age)), daysLeft: span(Number(left) || null) };
+      const facts = {
+        ageDays: span(Number(age)),
+        daysLeft: span(Number(left) || null),
+        hasNameServers: noRecord === '0',
+      };
       if (link) yield { collection: 'hannousse', label: Number(status === 'phishing'), link, facts };
     }
   }

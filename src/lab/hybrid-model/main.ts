@@ -33,5 +33,5 @@ console.log(
 
 console.log(testTables(trained.model, detector, await readPages(data, 'test-pintura2025', detector.brands)));
 console.log(verdictTable(trained, detector, legitimate));
-console.log(domainTable(trained));
+console.log(domainTable(trained, detector));
 console.log(partsTable(trained));

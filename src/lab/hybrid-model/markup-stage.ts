@@ -10,7 +10,7 @@ import { type MarkupModel, markupInputsOf } from '../../page/hybrid-model.js';
 import type { LabelledPage } from './pages.js';
 import { weightsOf } from './sample.js';
 
-export const ARCHITECTURE: Architecture = {
+const ARCHITECTURE: Architecture = {
   branches: [
     { kind: 'features', columns: MARKUP_FEATURES.length, layers: [{ units: 32, dropout: 0.2 }], inputDropout: 0.1 },
     {
@@ -38,9 +38,9 @@ export const ARCHITECTURE: Architecture = {
   head: [{ units: 32 }],
 };
 
-export const TRAINING = { epochs: 3, batchSize: 64, learningRate: 0.004, weightDecay: 0.05, anneal: true };
+const TRAINING = { epochs: 3, batchSize: 64, learningRate: 0.004, weightDecay: 0.05, anneal: true };
 
-export const BOOSTING = {
+const BOOSTING = {
   growth: 'depth-wise',
   maxDepth: 5,
   rounds: 250,
@@ -52,7 +52,7 @@ export const BOOSTING = {
   monotone: MARKUP_FEATURES.map(({ direction }) => direction),
 } as const;
 
-export function examplesOf(pages: readonly LabelledPage[]): Examples {
+function examplesOf(pages: readonly LabelledPage[]): Examples {
   return {
     ...markupInputsOf(
       pages.map(({ view }) => view),

@@ -1,7 +1,14 @@
 import type { Detector } from '../../detect/detector.js';
 import { CONTENT_FEATURES, valuesOf } from '../../features/page/features.js';
 import { createRandom, pick } from '../../learn/random.js';
-import { type HybridModelData, linearOf, type MarkupModel, markupLogOdds } from '../../page/hybrid-model.js';
+import {
+  fusionValuesOf,
+  type HybridModelData,
+  linearOf,
+  type MarkupModel,
+  markupLogOdds,
+  withContent,
+} from '../../page/hybrid-model.js';
 import { copiesOf } from './copies.js';
 import { fitMarkup, type MarkupScore, scoreMarkup } from './markup-stage.js';
 import type { LabelledPage } from './pages.js';
@@ -16,8 +23,7 @@ export interface HeldOutPage extends LabelledPage, MarkupScore {
   url?: number;
 }
 
-export interface PageStage extends Pick<HybridModelData, 'markup' | 'content' | 'fusion'> {
-  thresholds: Omit<HybridModelData['thresholds'], 'urlAndDomain'>;
+export interface PageStage extends Omit<HybridModelData, 'domain'> {
   heldOut: HeldOutPage[];
 }
 
@@ -51,28 +57,34 @@ export async function fitPageStage(
     })),
     10,
   );
-  const pageLogOdds = (page: HeldOutPage, network: number): number =>
-    markupLogOdds(page.trees, network) +
-    (hasContent(page) ? linearOf(content, valuesOf(CONTENT_FEATURES, page.view)) : 0);
+  // A sign too rare to learn from may come out with the wrong sense.
+  for (const [at, { direction }] of CONTENT_FEATURES.entries()) {
+    if (content.coefficients[at] * direction < 0) content.coefficients[at] = 0;
+  }
+  const pageLogOdds = (page: HeldOutPage, network: number): number => {
+    const ofMarkup = markupLogOdds(page.trees, network);
+    return hasContent(page) ? withContent(ofMarkup, content, page.view) : ofMarkup;
+  };
 
   const paired = heldOut.filter((page): page is HeldOutPage & { url: number } => page.url !== undefined);
   const pairedWeights = weightsOf(paired);
-  const rows = paired.map((page, at) => ({
-    values: [page.url, pageLogOdds(page, page.named)],
-    label: page.label,
-    weight: pairedWeights[at],
-  }));
-  const fusion = await fitLinear(rows, 1);
+  const pairs = paired.map((page) => ({ url: page.url, page: pageLogOdds(page, page.named), label: page.label }));
+  const fusion = await fitLinear(
+    pairs.map(({ url, page, label }, at) => ({ values: fusionValuesOf(url, page), label, weight: pairedWeights[at] })),
+    1,
+  );
 
-  // The collections' own addresses are mostly those of well-known sites, and would set the thresholds too low.
-  const legitimate = rows.filter(({ label }) => !label).map(({ values }) => values);
+  // The collections' addresses are not those of real traffic, so the thresholds must also hold for pages dealt to those.
+  const legitimate = pairs.filter(({ label }) => !label);
   const random = createRandom(seed);
   const byChance = legitimateUrls.flatMap((url) =>
-    Array.from({ length: PAIRS }, () => [url, pick(legitimate, random)[1]]),
+    Array.from({ length: PAIRS }, () => ({ ...pick(legitimate, random), url })),
   );
   const thresholds = {
     page: thresholdsOf(heldOut.filter(({ label }) => !label).map((page) => pageLogOdds(page, page.network))),
-    urlAndPage: thresholdsOf(...[legitimate, byChance].map((set) => set.map((values) => linearOf(fusion, values)))),
+    urlAndPage: thresholdsOf(
+      ...[legitimate, byChance].map((set) => set.map(({ url, page }) => linearOf(fusion, fusionValuesOf(url, page)))),
+    ),
   };
   return { markup, content, fusion, thresholds, heldOut };
 }

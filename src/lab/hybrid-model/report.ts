@@ -1,13 +1,14 @@
 /** The tables of docs/hybrid-model.md. */
 import type { Detector } from '../../detect/detector.js';
-import { isFlagged, type Verdict } from '../../detect/result.js';
+import { isFlagged, type Verdict, verdictOf } from '../../detect/result.js';
 import type { Page } from '../../features/page/page.js';
+import { logit } from '../../learn/logit.js';
 import { createRandom, pick } from '../../learn/random.js';
 import { createHybridModel, type HybridModelData, markupLogOdds } from '../../page/hybrid-model.js';
 import { PageJudge } from '../../page/judge.js';
 import type { InspectResult } from '../../page/result.js';
 import type { UrlRow } from '../url-model/rows.js';
-import type { HeldOutDomain } from './domain-stage.js';
+import { type HeldOutDomain, hasOwnDomain } from './domain-stage.js';
 import { aucText, recallOf, recallText, resampled, shareText, tableText } from './figures.js';
 import type { HeldOutPage } from './page-stage.js';
 import type { LabelledPage } from './pages.js';
@@ -32,24 +33,28 @@ export function partsTable({ pages }: TrainedHybrid): string {
   );
 }
 
-export function domainTable({ domains }: TrainedHybrid): string {
+export function domainTable({ domains }: TrainedHybrid, detector: Detector): string {
   const byUrl = ({ url }: HeldOutDomain): number => url;
   const byBoth = ({ url, shift }: HeldOutDomain): number => url + shift;
   const gain = (rows: readonly HeldOutDomain[]): number =>
     100 * (recallOf(rows, byBoth).recall - recallOf(rows, byUrl).recall);
-  const sets = Object.entries({
-    hannousse: /hannousse/,
-    'domains, all three': MODERN,
-    domainradar2024: /radar/,
-    phisdom2025: /phisdom/,
+  const alarms = (rows: HeldOutDomain[], score: typeof byUrl): number =>
+    rows.filter((row) => !row.label && score(row) >= logit(detector.model.thresholds.suspicious)).length;
+  const sets = Object.entries({ hannousse: /hannousse/, 'domains/': MODERN }).flatMap(([name, pattern]) => {
+    const rows = domains.filter(({ collection }) => pattern.test(collection));
+    return Object.entries({ [name]: rows, [`${name}, own domains`]: rows.filter(hasOwnDomain) });
   });
   return tableText(
     'Domain facts, on held-out sites: recall at 1% FPR',
-    ['Collection', 'Rows', 'URL', 'URL and domain', 'Gain in points'],
-    sets.map(([name, pattern]) => {
-      const rows = domains.filter(({ collection }) => pattern.test(collection));
-      return [name, `${rows.length}`, recallText(rows, byUrl), recallText(rows, byBoth), resampled(rows, gain, 1)];
-    }),
+    ['Collection', 'Rows', 'URL', 'URL and domain', 'Gain in points', 'False alarms at the shipped threshold'],
+    sets.map(([name, rows]) => [
+      name,
+      `${rows.length}`,
+      recallText(rows, byUrl),
+      recallText(rows, byBoth),
+      resampled(rows, gain, 1),
+      `${alarms(rows, byUrl)} to ${alarms(rows, byBoth)}`,
+    ]),
   );
 }
 
@@ -103,7 +108,7 @@ export function testTables(model: HybridModelData, detector: Detector, pages: re
   const rows = pages.map(({ label, view }) => {
     const url = view.link?.href ?? '';
     const alone = score({ view });
-    const verdict: Verdict = alone.score >= alone.thresholds.suspicious ? 'suspicious' : 'clean';
+    const verdict = verdictOf(alone.score, model.thresholds.page);
     return {
       label,
       page: { score: alone.score, verdict },

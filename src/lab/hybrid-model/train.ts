@@ -21,15 +21,10 @@ export interface TrainedHybrid {
 
 /** `detector` must give out-of-fold scores: the URL model has learnt most of the pages' sites. */
 export async function trainHybridModel(data: HybridData, detector: Detector, seed: number): Promise<TrainedHybrid> {
-  const { heldOut, thresholds, ...ofPages } = await fitPageStage(
-    thinOut(data.pages, seed),
-    detector,
-    data.legitimateUrls,
-    seed,
-  );
+  const { heldOut, ...ofPages } = await fitPageStage(thinOut(data.pages, seed), detector, data.legitimateUrls, seed);
   const ofDomains = await fitDomainStage(data.domains, detector, seed);
   return {
-    model: { ...ofPages, domain: ofDomains.domain, thresholds: { ...thresholds, urlAndDomain: ofDomains.thresholds } },
+    model: { ...ofPages, domain: ofDomains.domain },
     pages: heldOut,
     domains: ofDomains.heldOut,
   };
