@@ -50,7 +50,7 @@ export async function add(text: string, flags: AddFlags): Promise<void> {
   const status = await new ListStore()
     .add(sourceOf(text), { name, action: flags.allow ? 'allow' : 'block', own, column, replace })
     .catch((error) => {
-      if (error?.code === 'list-exists') error.message += ' Use --name, or --replace.';
+      if (error?.code === 'list-exists') error.message += ' See --name and --replace.';
       return withColumnHint(error, 'Use --column.');
     });
   await printAll(flags, statusLayout(true), [status]);

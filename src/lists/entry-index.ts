@@ -32,6 +32,7 @@ export interface EntryIndex {
 // The longest entry, a URL of 65,536 characters that each need three escapes, fits in a page.
 const PAGE_BITS = 20;
 const PAGE_SIZE = 1 << PAGE_BITS;
+const LARGE_TABLE = 2 ** 20;
 const HAS_CHILDREN = 1 << 31;
 const WHOLE_HOST = 1;
 const DEEP_HOST = 2;
@@ -44,13 +45,25 @@ const ascii = new TextDecoder();
 
 const step = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193);
 
-function extend(hash: number, text: string, start = 0, end = text.length): number {
+function extend(hash: number, text: string): number {
   let extended = hash;
-  for (let at = start; at < end; at++) extended = step(extended, text.charCodeAt(at));
+  for (let at = 0; at < text.length; at++) extended = step(extended, text.charCodeAt(at));
   return extended;
 }
 
-const endsHost = (code: number): boolean => code === SLASH || code === QUESTION_MARK || code === LINE_BREAK;
+function hostEndIn(page: Uint8Array, start: number): number {
+  let end = start;
+  while (page[end] !== SLASH && page[end] !== QUESTION_MARK && page[end] !== LINE_BREAK) end++;
+  return end;
+}
+
+/** Hosts are hashed from the right, so that one pass over a link gives the hash of every suffix. */
+function hostHashIn(page: Uint8Array, start: number, end: number): number {
+  let hash = SEED;
+  for (let at = end - 1; at >= start; at--) hash = step(hash, page[at]);
+  return hash;
+}
+
 const childKey = (key: number, pair: string): number => extend(scramble(key), pair);
 const sortedPairs = (pairs: string[]): string[] => pairs.sort().filter((pair, at) => pair !== pairs[at - 1]);
 const homeOf = (slots: Int32Array, key: number): number => (scramble(key) << 1) & (slots.length - 1);
@@ -94,14 +107,10 @@ function filterOf({ pages, slots }: EntryIndex): Uint8Array {
   const filter = new Uint8Array(slots.length / 2);
   for (const page of pages) {
     for (let start = 0; start < page.length; ) {
-      let end = start;
-      while (!endsHost(page[end])) end++;
-      let hash = SEED;
-      for (let at = end - 1; at >= start; at--) hash = step(hash, page[at]);
-      const bit = filterBit(filter, hash);
+      const end = hostEndIn(page, start);
+      const bit = filterBit(filter, hostHashIn(page, start, end));
       filter[bit >> 3] |= (page[end] === LINE_BREAK ? WHOLE_HOST : DEEP_HOST) << (bit & 7);
-      while (page[end] !== LINE_BREAK) end++;
-      start = end + 1;
+      start = (page[end] === LINE_BREAK ? end : page.indexOf(LINE_BREAK, end)) + 1;
     }
   }
   return filter;
@@ -120,16 +129,16 @@ export class EntryIndexBuilder {
   /** `canonical` comes from `parseEntry`. False when the entry was there already. */
   add(canonical: string): boolean {
     const { index } = this;
-    if (index.count * 3 > index.slots.length) this.doubleTable();
+    if (index.count * 3 > index.slots.length) this.growTable();
     const entry = index.ignoreCase ? canonical.toLowerCase() : canonical;
-    let hostEnd = 0;
-    while (hostEnd < entry.length && !endsHost(entry.charCodeAt(hostEnd))) hostEnd++;
-    // Hosts are hashed from the right, so that one pass over a link gives the hash of every suffix.
-    let ofHost = SEED;
-    for (let at = hostEnd - 1; at >= 0; at--) ofHost = step(ofHost, entry.charCodeAt(at));
-    const queryAt = entry.indexOf('?', hostEnd);
-    const ofPage = extend(ofHost, entry, hostEnd, queryAt < 0 ? entry.length : queryAt);
-    return queryAt < 0 ? this.file(entry, ofPage) : this.fileInTree(entry, ofPage, entry.slice(queryAt + 1).split('&'));
+    // The text goes to the page's end at once, where it is quicker to hash. It stays only if the entry is new.
+    const start = this.draft(entry);
+    const { page } = this;
+    let end = hostEndIn(page, start);
+    let key = hostHashIn(page, start, end);
+    for (; page[end] !== LINE_BREAK && page[end] !== QUESTION_MARK; end++) key = step(key, page[end]);
+    if (page[end] === LINE_BREAK) return this.file(entry, key);
+    return this.fileInTree(entry, key, entry.slice(end - start + 1).split('&'));
   }
 
   finish(): EntryIndex {
@@ -158,13 +167,14 @@ export class EntryIndexBuilder {
       if (holds(index, slot, entry)) return false;
     }
     index.slots[slot] = key;
-    index.slots[slot + 1] = this.write(entry) + 1;
+    index.slots[slot + 1] = (((index.pages.length - 1) << PAGE_BITS) | this.pageLength) + 1;
+    this.pageLength += entry.length + 1;
     index.count++;
     return true;
   }
 
-  /** Gives where the entry starts. */
-  private write(entry: string): number {
+  /** Writes the entry after the last one, and gives where in the page it starts. */
+  private draft(entry: string): number {
     const { pages } = this.index;
     if (this.pageLength + entry.length >= this.page.length) {
       this.closePage();
@@ -175,8 +185,7 @@ export class EntryIndexBuilder {
     const { page, pageLength } = this;
     for (let at = 0; at < entry.length; at++) page[pageLength + at] = entry.charCodeAt(at);
     page[pageLength + entry.length] = LINE_BREAK;
-    this.pageLength += entry.length + 1;
-    return ((pages.length - 1) << PAGE_BITS) | pageLength;
+    return pageLength;
   }
 
   private closePage(): void {
@@ -184,9 +193,10 @@ export class EntryIndexBuilder {
     pages[pages.length - 1] = this.page.subarray(0, this.pageLength);
   }
 
-  private doubleTable(): void {
+  private growTable(): void {
     const old = this.index.slots;
-    const slots = new Int32Array(old.length * 2);
+    // Outgrown tables wait for the garbage collector, so fewer steps lower the peak of memory.
+    const slots = new Int32Array(old.length * (old.length <= LARGE_TABLE ? 4 : 2));
     for (let from = 0; from < old.length; from += 2) {
       if (old[from + 1] === 0) continue;
       let slot = homeOf(slots, old[from]);

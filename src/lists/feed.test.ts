@@ -62,6 +62,11 @@ b.example.rpz.test. 300 IN A 0.0.0.0 ; seen today\nc.example CNAME rpz-passthru.
     `2026-07-23,ann,domain,a.example,#phishing,https://x.com/ann/1\n2026-07-23,ann,url,http://b.example,,https://x.com/ann/2\n2026-07-23,ann,md5,${'0f'.repeat(16)},,https://x.com/ann/3\n`,
     { 'not-web': 1 },
   ],
+  [
+    'table',
+    'Date;Score;URL\n2024-04-16;6,5;a.example\n2024-04-16;4;b.example\n2024-04-16;1,5;c.example\n',
+    { 'low-score': 1 },
+  ],
   ['json', json(['a.example', 'b.example', 7]), { unreadable: 1 }],
   [
     'json',

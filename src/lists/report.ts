@@ -11,7 +11,7 @@ export const SKIP_REASONS: Readonly<Record<SkipReason, string>> = {
   unsupported: 'with a pattern or a condition that an entry cannot express',
   'not-web': 'of another kind, such as file hashes',
   'not-listed': 'listed for another purpose, such as exceptions',
-  'low-score': "under the feed's own score for phishing",
+  'low-score': "short of the feed's own score for phishing, or without one",
   withdrawn: 'expired, withdrawn or unverified',
 };
 

@@ -99,7 +99,10 @@ export async function addList(
     const other = options.replace ? undefined : records.find((record) => record.name === settings.name);
     const isReserved = Object.values(OWN_LISTS).includes(settings.name);
     if (!isReserved && (!other || (source && isSameList(other, settings)))) return other;
-    throw new PhishsieveError('list-exists', `Another list is called "${settings.name}". Give this one another name.`);
+    throw new PhishsieveError(
+      'list-exists',
+      `Another list is called "${settings.name}". Choose another name, or replace it.`,
+    );
   };
   const old = earlierCopy(await readCatalog(context.folder));
   const fetched = source

@@ -48,11 +48,15 @@ function entryColumn(table: Table, type: number, asked: string | undefined): num
   throw new PhishsieveError('column-missing', `${table.name} has no column of links. It has ${listOf(table.columns)}.`);
 }
 
+const scoreIn = (cell: string): number => Number.parseFloat(cell.replace(',', '.'));
+
 /** Other tables have a `score` too, on scales of their own. */
 function phishStatsScore(table: Table, entry: number): number {
   if (table.hasHeader) {
-    const isPhishStats = ['date', 'url', 'ip'].every((name) => indexOfColumn(table.columns, name) >= 0);
-    return isPhishStats ? indexOfColumn(table.columns, 'score') : -1;
+    const [date, score, ip] = ['date', 'score', 'ip'].map((name) => indexOfColumn(table.columns, name));
+    const scores = table.sample.map(({ cells }) => scoreIn(cells[score] ?? ''));
+    const hasItsScale = scores.some((value) => value > 1) && !scores.some((value) => value > 10);
+    return date >= 0 && (ip >= 0 || hasItsScale) ? score : -1;
   }
   const hasItsShape = table.columns.length === 4 && entry === 2;
   return hasItsShape && columnWhere(table, (cell) => /^\d\d?[.,]\d\d?$/.test(cell)) === 1 ? 1 : -1;
@@ -77,7 +81,8 @@ function columnsOf(table: Table, asked: string | undefined): Columns {
 
 function reasonToSkip(cell: (column: number) => string, columns: Columns): SkipReason | null {
   if (OTHER_TYPE.test(cell(columns.type))) return 'not-web';
-  if (columns.score >= 0 && !(Number(cell(columns.score).replace(',', '.')) >= PHISHSTATS_PHISHING)) return 'low-score';
+  const score = columns.score < 0 ? PHISHSTATS_PHISHING : scoreIn(cell(columns.score));
+  if (!(score >= PHISHSTATS_PHISHING)) return 'low-score';
   if (/^(?:no|n|false)$/i.test(cell(columns.verified)) || cell(columns.removed) !== '') return 'withdrawn';
   return columns.verdicts.some((column) => UNDECIDED.test(cell(column))) ? 'not-listed' : null;
 }
