@@ -6,7 +6,7 @@
  * Numbers are little-endian. In the header each typed array stands as { $array, offset, length }. Arrays start on
  * multiples of eight, so that reading makes views on the file's bytes and copies nothing.
  */
-import CRC32 from 'crc-32';
+import { crc32 } from '#crc32';
 import { PhishsieveError } from './error.js';
 
 export interface Container<Content = unknown> {
@@ -40,7 +40,7 @@ const HEADER_LENGTH_AT = 8;
 const HEADER_AT = 12;
 
 const aligned = (size: number): number => Math.ceil(size / 8) * 8;
-const checksumOf = (file: Uint8Array): number => CRC32.buf(file.subarray(HEADER_LENGTH_AT)) >>> 0;
+const checksumOf = (file: Uint8Array): number => crc32(file.subarray(HEADER_LENGTH_AT));
 
 export function encodeContainer(container: Container): Uint8Array {
   const arrays: { offset: number; bytes: Uint8Array }[] = [];
