@@ -1,0 +1,98 @@
+import type { AddressInfo } from 'node:net';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { messageOf, PhishsieveError } from '../error.js';
+import { answerClientError, describeInvalid, errorHandler } from './errors.js';
+import { addGuard } from './guard/index.js';
+import { MAX_JSON_BYTES, type ServerOptions, settingsOf } from './options.js';
+import { addAboutRoutes } from './routes/about.js';
+import { addCheckRoutes } from './routes/check.js';
+import { addInspectRoutes } from './routes/inspect.js';
+import { addListRoutes } from './routes/lists.js';
+import { addScanRoute } from './routes/scan.js';
+import { addWebRoutes } from './routes/web.js';
+import { createService, type Service } from './service.js';
+
+export type { ServerOptions };
+
+export interface RunningServer {
+  /** Such as `http://127.0.0.1:8787`. */
+  url: string;
+  /** Takes no more connections, and answers the requests in hand. */
+  close(): Promise<void>;
+}
+
+/** Under the 30 seconds that Kubernetes waits. */
+const DRAIN_MS = 25_000;
+const MAX_CONNECTIONS = 10_000;
+/** Google's URL search puts 50 links in the address. */
+const MAX_HEADER_BYTES = 2 ** 17;
+
+async function createApp(service: Service): Promise<FastifyInstance> {
+  const { clientTimeoutMs, log } = service.settings;
+  const onError = errorHandler(log);
+  const app = Fastify({
+    bodyLimit: MAX_JSON_BYTES,
+    requestTimeout: clientTimeoutMs,
+    connectionTimeout: 2 * clientTimeoutMs,
+    http: {
+      maxHeaderSize: MAX_HEADER_BYTES,
+      headersTimeout: clientTimeoutMs,
+      connectionsCheckingInterval: 1000,
+      requestTimeout: clientTimeoutMs,
+    },
+    return503OnClosing: false,
+    routerOptions: { maxParamLength: 1000 },
+    ajv: { customOptions: { coerceTypes: false, removeAdditional: false, allowUnionTypes: true } },
+    schemaErrorFormatter: describeInvalid,
+    frameworkErrors: onError,
+    clientErrorHandler: answerClientError,
+  });
+  app.server.maxConnections = MAX_CONNECTIONS;
+  // The schemas of answers only document them: no field that the library adds is dropped.
+  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+  app.removeContentTypeParser('text/plain');
+  app.setErrorHandler(onError);
+  app.setNotFoundHandler(() => {
+    throw new PhishsieveError('not-found', 'There is no such route. /openapi.json lists them.');
+  });
+
+  addGuard(app, service.settings);
+  await addAboutRoutes(app, service);
+  addCheckRoutes(app, service);
+  addInspectRoutes(app, service);
+  addListRoutes(app, service);
+  await app.register(async (scope) => addScanRoute(scope, service));
+  await addWebRoutes(app);
+  return app;
+}
+
+/**
+ * Starts the service in this process.
+ * @example
+ * const server = await startServer({ port: 0 });
+ * await fetch(`${server.url}/v1/check?url=bad.example`);
+ * await server.close();
+ */
+export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  const settings = settingsOf(options);
+  const { host, port } = settings;
+  const service = await createService(settings);
+  const app = await createApp(service);
+  await app.listen({ host, port }).catch(async (cause) => {
+    await service.close();
+    const why = cause.code === 'EADDRINUSE' ? 'the port is in use. Choose another with --port.' : messageOf(cause);
+    throw new PhishsieveError('listen-failed', `Cannot listen on ${host}, port ${port}: ${why}`, { cause });
+  });
+
+  async function close(): Promise<void> {
+    // A connection whose last answer has just left would otherwise be kept alive.
+    const sweep = setInterval(() => app.server.closeIdleConnections(), 100);
+    const deadline = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+    await app.close();
+    clearInterval(sweep);
+    clearTimeout(deadline);
+    await service.close();
+  }
+  const shownHost = host.includes(':') ? `[${host}]` : host;
+  return { url: `http://${shownHost}:${(app.server.address() as AddressInfo).port}`, close };
+}

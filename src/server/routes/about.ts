@@ -1,0 +1,35 @@
+import { createRequire } from 'node:module';
+import swagger from '@fastify/swagger';
+import type { FastifyInstance } from 'fastify';
+import { createKeyCheck } from '../guard/keys.js';
+import { MAX_INSPECTIONS } from '../options.js';
+import { ROUTES, SHARED } from '../schemas.js';
+import type { Service } from '../service.js';
+
+const { version } = createRequire(import.meta.url)('../../../package.json');
+
+/** Call it before any route is added, or the OpenAPI document will lack that route. */
+export async function addAboutRoutes(app: FastifyInstance, { settings }: Service): Promise<void> {
+  const keyRequired = settings.apiKeys.length > 0;
+  for (const [$id, schema] of Object.entries(SHARED)) app.addSchema({ $id, ...schema });
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'phishsieve', version },
+      components: { securitySchemes: { key: { type: 'http', scheme: 'bearer' } } },
+      security: keyRequired ? [{ key: [] }] : [],
+    },
+    refResolver: { buildLocalReference: ({ $id }) => String($id) },
+  });
+
+  const config = { open: true };
+  const hasKey = createKeyCheck(settings.apiKeys);
+  app.get('/openapi.json', { config, schema: { hide: true } }, () => app.swagger());
+  app.get('/health', { config, schema: ROUTES.health }, () => ({ status: 'ok' }));
+  app.get('/v1/access', { config, schema: ROUTES.access }, (request) => {
+    const { inspect, listChanges, maxBatch, maxUpload } = settings;
+    const check = hasKey(request);
+    const limits = { maxBatch, maxInspections: MAX_INSPECTIONS, maxUpload };
+    return { version, keyRequired, check, inspect: check && inspect, changeLists: check && listChanges, limits };
+  });
+}

@@ -1,0 +1,39 @@
+import { setImmediate } from 'node:timers/promises';
+import type { FastifyInstance } from 'fastify';
+import type { CheckResult } from '../../detect/result.js';
+import { admission } from '../guard/load.js';
+import { MAX_JSON_BYTES } from '../options.js';
+import { ROUTES } from '../schemas.js';
+import type { Service } from '../service.js';
+import { type Links, linksOf } from './requests.js';
+
+/** A few milliseconds of work. Between slices, other requests have their turn. */
+const SLICE = 250;
+
+export function addCheckRoutes(app: FastifyInstance, { detector, settings }: Service): void {
+  const checkOne = (url: string): CheckResult => detector.current.check(url);
+
+  /** One batch is judged by one set of lists. */
+  async function checkInSlices(urls: string[]): Promise<string> {
+    const { check } = detector.current;
+    const parts: string[] = [];
+    for (let start = 0; start < urls.length; start += SLICE) {
+      await setImmediate();
+      parts.push(JSON.stringify(urls.slice(start, start + SLICE).map(check)).slice(1, -1));
+    }
+    return `{"results":[${parts.join(',')}]}`;
+  }
+
+  app.get<{ Querystring: { url: string } }>('/v1/check', { schema: ROUTES.checkOne }, ({ query }) =>
+    checkOne(query.url),
+  );
+
+  const onRequest = admission(4, MAX_JSON_BYTES);
+  app.post<{ Body: Links }>('/v1/check', { schema: ROUTES.check, onRequest }, ({ body }, reply) => {
+    const urls = linksOf(body, settings.maxBatch);
+    if (body.url !== undefined) return checkOne(body.url);
+    if (urls.length <= SLICE) return { results: urls.map(checkOne) };
+    reply.type('application/json');
+    return checkInSlices(urls);
+  });
+}

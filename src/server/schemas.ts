@@ -1,0 +1,194 @@
+/** What each route takes and gives. Requests are validated against these, and /openapi.json is made of them. */
+import type { FastifySchema } from 'fastify';
+import { VERDICTS } from '../detect/result.js';
+import { PRESETS } from '../lists/presets.js';
+
+type Schema = Record<string, unknown>;
+
+export const text = { type: 'string' };
+export const arrayOf = (items: Schema): Schema => ({ type: 'array', items });
+export const object = (properties: Record<string, Schema>, required = Object.keys(properties)): Schema => ({
+  type: 'object',
+  properties,
+  required,
+});
+const boolean = { type: 'boolean' };
+const integer = { type: 'integer' };
+const orNull = (type: string): Schema => ({ type: [type, 'null'] });
+const oneOf = (...values: readonly string[]): Schema => ({ type: 'string', enum: values });
+const described = (schema: Schema, description: string): Schema => ({ ...schema, description });
+const ref = (name: string): Schema => ({ $ref: `${name}#` });
+/** A misspelt field is an error, and not a default silently taken. */
+const only = (properties: Record<string, Schema>, required: string[] = []): Schema => ({
+  ...object(properties, required),
+  additionalProperties: false,
+});
+
+const assessment = {
+  verdict: oneOf(...VERDICTS),
+  score: described(orNull('number'), 'From 0 to 1.'),
+  reasons: arrayOf(object({ code: text, message: text })),
+};
+const checked = { input: text, url: orNull('string'), host: orNull('string'), ...assessment };
+const action = oneOf('block', 'allow');
+const more = { additionalProperties: true };
+
+export const SHARED: Record<string, Schema> = {
+  Error: object({ error: object({ code: described(text, 'Stable, such as `invalid-request`.'), message: text }) }),
+  CheckResult: object(checked),
+  InspectResult: object({
+    ...checked,
+    finalUrl: orNull('string'),
+    hops: arrayOf(object({ url: text, verdict: assessment.verdict, score: assessment.score })),
+    evidence: described({ type: 'object', ...more }, 'See docs/inspect.md.'),
+  }),
+  ScanResult: object({
+    ...assessment,
+    file: orNull('string'),
+    kind: orNull('string'),
+    links: arrayOf({ ...object(checked), ...more }),
+    messages: arrayOf({ ...object(assessment), ...more }),
+    unread: arrayOf({ ...object({ code: text, reason: text }), ...more }),
+  }),
+  List: {
+    ...object({
+      name: text,
+      action,
+      origin: oneOf('user', 'feed'),
+      kind: oneOf('preset', 'url', 'file', 'text', 'entries'),
+      source: orNull('string'),
+      entries: integer,
+      checkedAt: text,
+      stale: boolean,
+      error: described(orNull('string'), 'Why the last update failed.'),
+    }),
+    ...more,
+  },
+};
+
+const answers = (description: string, schema: Schema, status = 200): Schema => ({
+  [status]: described(schema, description),
+  default: described(ref('Error'), 'A refusal or a failure.'),
+});
+const resultOrResults = (name: string): Schema =>
+  answers('For `url`, its record. For `urls`, their records in order.', {
+    oneOf: [ref(name), object({ results: arrayOf(ref(name)) })],
+  });
+
+const links = { url: described(text, 'One link, in any pasted form.'), urls: described(arrayOf(text), 'Or several.') };
+const fetchAll = described(boolean, 'Also fetch links that act or identify a recipient. Default: for `url` only.');
+const listName = object({ name: text });
+const entries = { ...arrayOf(text), minItems: 1, description: 'Domains, hosts, path prefixes or URLs.' };
+const changes = answers(
+  'What changed.',
+  object({
+    changes: arrayOf({ ...object({ entry: text, list: text, change: oneOf('added', 'renewed', 'removed') }), ...more }),
+  }),
+);
+const file = { type: 'string', format: 'binary' };
+
+/** A scan's body is read in its thread, so this only documents it. */
+export const SCAN_BODY = {
+  content: {
+    'application/json': { schema: { oneOf: ['text', 'html', 'mail'].map((name) => only({ [name]: text }, [name])) } },
+    'multipart/form-data': { schema: object({ file }) },
+    ...Object.fromEntries(
+      ['message/rfc822', 'text/html', 'text/plain', 'application/octet-stream'].map((type) => [type, { schema: file }]),
+    ),
+  },
+};
+
+export const ROUTES = {
+  checkOne: {
+    summary: 'Judge one link, offline',
+    querystring: only({ url: text }, ['url']),
+    response: answers('Its record.', ref('CheckResult')),
+  },
+  check: { summary: 'Judge links, offline', body: only(links), response: resultOrResults('CheckResult') },
+  scan: {
+    summary: 'Find and judge the links in text, HTML, mail or a file',
+    querystring: only({
+      name: described(text, "The file's name."),
+      kind: described(oneOf('text', 'html', 'mail', 'table', 'log'), 'Where its name and content would mislead.'),
+      column: described(text, 'In a table, the only column to read.'),
+    }),
+    response: answers('The verdict on the whole, and on each link and message.', ref('ScanResult')),
+  },
+  inspect: {
+    summary: 'Fetch links, and judge their pages and domains too',
+    body: only({ ...links, fetchAll }),
+    response: resultOrResults('InspectResult'),
+  },
+  submitInspections: {
+    summary: 'Queue inspections, to collect later',
+    body: only({ urls: { ...arrayOf(text), minItems: 1 }, fetchAll }, ['urls']),
+    response: answers('They are queued.', object({ id: text, total: integer }), 202),
+  },
+  collectInspections: {
+    summary: 'Collect queued inspections',
+    params: object({ id: text }),
+    querystring: only({ offset: described({ ...text, pattern: '^\\d{1,9}$' }, 'The first result to give, from 0.') }),
+    response: answers(
+      'The results from `offset`, in order: at most 1,000, and up to the first that is not ready.',
+      object({ id: text, total: integer, done: integer, results: arrayOf(ref('InspectResult')) }),
+    ),
+  },
+  lists: { summary: 'The stored lists', response: answers('All of them.', object({ lists: arrayOf(ref('List')) })) },
+  list: { summary: 'One stored list', params: listName, response: answers('Its state.', ref('List')) },
+  addList: {
+    summary: 'Store a list, from one of `preset`, `url` and `text`',
+    body: only({
+      preset: oneOf(...PRESETS.map(({ name }) => name)),
+      url: described(text, 'A public http or https address.'),
+      text: described(text, 'The list itself. It needs a `name`.'),
+      name: text,
+      action,
+      own: described(boolean, "Its entries come before any feed's."),
+      column: text,
+      replace: boolean,
+    }),
+    response: answers('It is in force.', ref('List'), 201),
+  },
+  updateList: {
+    summary: 'Read a list from its source again',
+    params: listName,
+    querystring: only({ force: described(oneOf('true', 'false'), 'Take a copy that seems cut short.') }),
+    response: answers('Its state, with an `outcome`: `updated`, `unchanged` or `failed`.', ref('List')),
+  },
+  removeList: { summary: 'Remove a list', params: listName, response: answers('It is gone.', { type: 'null' }, 204) },
+  addEntries: {
+    summary: 'Block or allow single entries',
+    body: only({ entries, action, list: text, expiresInSeconds: { ...integer, minimum: 1, maximum: 1e10 } }, [
+      'entries',
+    ]),
+    response: changes,
+  },
+  removeEntries: {
+    summary: 'Take single entries out',
+    body: only({ entries, list: text }, ['entries']),
+    response: changes,
+  },
+  access: {
+    summary: 'What this caller may do',
+    security: [],
+    response: answers(
+      'Without a key that is needed, it may do nothing.',
+      object({
+        version: text,
+        keyRequired: boolean,
+        check: described(boolean, 'Check, scan and see the lists.'),
+        inspect: boolean,
+        changeLists: boolean,
+        limits: object({ maxBatch: integer, maxInspections: integer, maxUpload: integer }),
+      }),
+    ),
+  },
+  health: { summary: 'Whether it is up', security: [], response: answers('It is.', object({ status: oneOf('ok') })) },
+  metrics: {
+    summary: "Metrics, in Prometheus's text format",
+    produces: ['text/plain'],
+    response: answers('All.', text),
+  },
+} satisfies Record<string, FastifySchema>;
+
+for (const [operationId, schema] of Object.entries(ROUTES)) Object.assign(schema, { operationId });

@@ -1,0 +1,36 @@
+import { detectorFromFlags } from '../cli/detector-options.js';
+import { createContext } from '../inspect/context.js';
+import type { List } from '../lists/list.js';
+import { followStore, type LiveDetector } from '../store/live-detector.js';
+import { ListStore } from '../store/store.js';
+import type { Settings } from './options.js';
+import { ScanPool } from './threads/scan-pool.js';
+import { Thread } from './threads/thread.js';
+
+/** What the routes share. */
+export interface Service {
+  settings: Settings;
+  detector: LiveDetector;
+  /** Null if the stored lists are left aside. */
+  store: ListStore | null;
+  scans: ScanPool;
+  inspecting: Thread;
+  /** Reads feeds and writes the store. */
+  listing: Thread;
+  close(): Promise<void>;
+}
+
+export async function createService(settings: Settings): Promise<Service> {
+  // Bad options for fetching should stop the start, and not the first inspection.
+  createContext(settings.fetching);
+  const store = settings.storedLists === false ? null : new ListStore();
+  const detector = await followStore(await detectorFromFlags({ ...settings, storedLists: false }), store, settings.log);
+  const lists = (): readonly List[] => detector.current.lists;
+  const scans = new ScanPool(settings, lists);
+  const inspecting = new Thread(settings, lists);
+  const listing = new Thread(settings);
+  async function close(): Promise<void> {
+    for (const part of [detector, scans, inspecting, listing]) part.stop();
+  }
+  return { settings, detector, store, scans, inspecting, listing, close };
+}

@@ -1,0 +1,53 @@
+import type { Detector } from '../../detect/detector.js';
+import { DEFAULT_LIMITS, limitError } from '../../extract/limits.js';
+import { type FileKind, type ScanResult, scanFile, scanHtml, scanMail, scanText } from '../../scan/index.js';
+import { invalidRequest } from '../errors.js';
+
+/** The body of a scan, as it arrived. */
+export interface Upload {
+  body: Uint8Array;
+  contentType: string;
+  name?: string;
+  kind?: FileKind;
+  column?: string;
+}
+
+const KINDS_BY_TYPE: Record<string, FileKind> = {
+  'text/html': 'html',
+  'message/rfc822': 'mail',
+  'text/csv': 'table',
+};
+
+const limits = { decompressedBytes: 2 ** 30 };
+
+async function scanJson(detector: Detector, body: Response): Promise<ScanResult> {
+  const fields = Object.entries((await body.json().catch(() => null)) ?? {});
+  const [name, content] = fields[0] ?? [];
+  if (fields.length === 1 && typeof content === 'string') {
+    if (name === 'mail') return scanMail(detector, content, { limits });
+    if (name === 'text' || name === 'html') {
+      const result = (name === 'text' ? scanText : scanHtml)(detector, content);
+      if (result.links.length > DEFAULT_LIMITS.links) throw limitError('links', DEFAULT_LIMITS);
+      return result;
+    }
+  }
+  throw invalidRequest('The body must be JSON with one string: "text", "html" or "mail".');
+}
+
+async function onlyFileOf(body: Response): Promise<File> {
+  const parts = [...((await body.formData().catch(() => null))?.values() ?? [])];
+  const files = parts.filter((part) => typeof part !== 'string');
+  if (files.length !== 1) throw invalidRequest('The form must be whole, and hold exactly one file.');
+  return files[0];
+}
+
+export async function scanUpload(detector: Detector, upload: Upload): Promise<ScanResult> {
+  const { body, contentType, name, column } = upload;
+  const type = contentType.split(';')[0].trim().toLowerCase();
+  const parsed = (): Response => new Response(body as BodyInit, { headers: { 'content-type': contentType } });
+  if (type === 'application/json') return scanJson(detector, parsed());
+  const options = { kind: upload.kind ?? KINDS_BY_TYPE[type], column, limits };
+  if (type !== 'multipart/form-data') return scanFile(detector, body, name, options);
+  const file = await onlyFileOf(parsed());
+  return scanFile(detector, await file.arrayBuffer(), name ?? file.name, options);
+}
