@@ -1,0 +1,60 @@
+import { type CheckResult, createDetector, createList, type Detector, type List } from '../../../src/core.js';
+import { isFlagged, SEVERITY } from '../../../src/detect/result.js';
+import { PageJudge } from '../../../src/page/judge.js';
+import { anatomyOf } from '../../shared/anatomy.js';
+import type { Explained, Finding, Settings } from '../messages.js';
+import { scopeOf } from '../scope.js';
+import { storedFeeds } from './feed-store.js';
+import { pageModel, urlModel } from './models.js';
+import { currentSettings } from './settings.js';
+
+const bySettings = new WeakMap<Settings, Promise<Detector>>();
+
+async function ownDetector(settings: Settings): Promise<Detector> {
+  const lists = (['block', 'allow'] as const).map((action) =>
+    // The options page has already said which entries cover a platform.
+    createList({ name: 'Your sites', action, origin: 'user' }, settings[action], { onWarning: () => {} }),
+  );
+  return createDetector({ model: await urlModel(), brands: settings.brands, lists });
+}
+
+/** A browser may refuse IndexedDB, and the model must still judge. */
+async function feedLists({ feeds }: Settings): Promise<List[]> {
+  const stored = feeds.length > 0 ? await storedFeeds().catch(() => null) : null;
+  return feeds.flatMap((url) => stored?.get(url)?.lists ?? []);
+}
+
+export async function currentDetector(): Promise<Detector> {
+  const [, [settings, feeds]] = await Promise.all([
+    urlModel(),
+    currentSettings().then(async (settings) => [settings, await feedLists(settings)] as const),
+  ]);
+  const building = bySettings.get(settings) ?? ownDetector(settings);
+  bySettings.set(settings, building);
+  const own = await building;
+  return own.withLists([...own.lists, ...feeds]);
+}
+
+/** A wrapped link belongs to the site that it leads to. */
+function findingOf(result: CheckResult, { model }: Detector, asksPassword: boolean): Finding {
+  return { result, asksPassword, scope: scopeOf((result.host && result.url) || result.input, model) };
+}
+
+export async function judgeAddress(address: string): Promise<Finding> {
+  const detector = await currentDetector();
+  return findingOf(detector.check(address), detector, false);
+}
+
+/** A harmless look does not clear a doubtful address that asks for a password. Nothing of the page's text is kept. */
+export async function judgePasswordPage(address: string, html: string): Promise<Finding> {
+  const [detector, model] = await Promise.all([currentDetector(), pageModel()]);
+  const byAddress = detector.check(address);
+  const byPage = new PageJudge(detector, model).checkPage(address, html);
+  const isAddressWorse = isFlagged(byAddress.verdict) && SEVERITY[byAddress.verdict] > SEVERITY[byPage.verdict];
+  const { verdict, score, reasons } = isAddressWorse ? byAddress : byPage;
+  return findingOf({ ...byAddress, verdict, score, reasons }, detector, true);
+}
+
+export async function explained<Found extends Finding>(finding: Found): Promise<Found & Explained> {
+  return { ...finding, anatomy: anatomyOf(finding.result, await currentDetector()) };
+}

@@ -1,0 +1,10 @@
+import { readUrlModel } from '../../../src/detect/model-file.js';
+import { readHybridModel } from '../../../src/page/model-file.js';
+import { lazy } from './lazy.js';
+
+/** From the extension's own package. */
+const packaged = async (name: string): Promise<ArrayBuffer> => (await fetch(chrome.runtime.getURL(name))).arrayBuffer();
+
+export const urlModel = lazy(async () => readUrlModel(await packaged('url.model')));
+
+export const pageModel = lazy(async () => readHybridModel(await packaged('hybrid.model')));

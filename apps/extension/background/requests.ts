@@ -1,0 +1,94 @@
+/** The answers to the warning page, the popup and the options. */
+import { PhishsieveError } from '../../../src/error.js';
+import { createList, matchLists } from '../../../src/lists/list.js';
+import { linkOrNull } from '../../../src/url/link.js';
+import type { Overview, Requests } from '../messages.js';
+import { isWebUrl } from '../platform.js';
+import { scopeOf } from '../scope.js';
+import { showBadge } from './badge.js';
+import { storedFeeds } from './feed-store.js';
+import { refreshFeed, scheduleFeeds } from './feeds.js';
+import { explained, judgeAddress } from './judge.js';
+import { urlModel } from './models.js';
+import { applyChange, currentSettings, updateSettings } from './settings.js';
+import { changeTab, tabState, warningById } from './tabs.js';
+import { afterArrival, wayBack } from './trail.js';
+import { type Handlers, isExcepted } from './watch.js';
+
+async function overview(): Promise<Overview> {
+  const [settings, stored, model] = await Promise.all([currentSettings(), storedFeeds(), urlModel()]);
+  const feeds = Object.fromEntries([...stored].map(([url, { status }]) => [url, status]));
+  return { settings, feeds, modelDate: model.dataDate };
+}
+
+/** Whether an exception would let through something that these new block entries name. */
+async function overlapWith(entries: string[]): Promise<(scope: string) => boolean> {
+  const model = await urlModel();
+  const lists = [createList({ name: 'block', action: 'block', origin: 'user' }, entries)];
+  const scopes = new Set(entries.map((entry) => scopeOf(entry, model)));
+  return (scope) => {
+    const link = linkOrNull(`https://${scope}`);
+    return scopes.has(scope) || (link !== null && matchLists(lists, link) !== null);
+  };
+}
+
+export const requests: Handlers<Requests> = {
+  async warning({ id }, tab) {
+    const warning = await warningById(id);
+    await changeTab(tab.id, (state) => {
+      state.showing = { warningId: id };
+    });
+    if (warning) void showBadge(tab.id, warning.result.verdict);
+    return warning && explained(warning);
+  },
+
+  async goBack({ id, historyLength }, tab) {
+    const [warning, model] = await Promise.all([warningById(id), urlModel()]);
+    // A list may name one page of a good site. The two scopes differ where the bad page was in a frame.
+    const isListed = warning?.result.reasons.some(({ code }) => code === 'blocklist');
+    const avoided = warning && !isListed ? [warning.scope, scopeOf(warning.resumeUrl, model)] : [];
+    return changeTab(tab.id, (state) => {
+      const way = wayBack(state.trail, avoided, historyLength);
+      state.trail = way ? afterArrival(state.trail, way.url) : [];
+      return way;
+    });
+  },
+
+  async proceed({ id }, tab) {
+    const warning = await warningById(id);
+    if (!warning) throw new PhishsieveError('warning-expired', 'This warning has expired. Open the link again.');
+    if (tab.incognito) await changeTab(tab.id, (state) => state.exceptions.push(warning.scope));
+    else await updateSettings((settings) => applyChange(settings, { list: 'exceptions', add: [warning.scope] }));
+  },
+
+  async tabVerdict({ tabId }) {
+    const [{ url }, { showing }] = await Promise.all([chrome.tabs.get(tabId), tabState(tabId)]);
+    if (!isWebUrl(url)) {
+      const warning = showing && 'warningId' in showing ? await warningById(showing.warningId) : null;
+      return warning && explained({ ...warning, isStopped: true, isExcepted: false });
+    }
+    const ofPage =
+      showing && 'url' in showing && showing.url === url && showing.finding.asksPassword && showing.finding;
+    const finding = ofPage || (await judgeAddress(url));
+    return explained({ ...finding, isStopped: false, isExcepted: await isExcepted(tabId, finding) });
+  },
+
+  linkVerdict: async ({ url }) => explained(await judgeAddress(url)),
+
+  overview,
+
+  async change(change) {
+    // The user's later word stands: blocking a site ends its exception.
+    const isBlocked = await overlapWith(change.list === 'block' ? (change.add ?? []) : []);
+    await updateSettings((settings) =>
+      applyChange({ ...settings, exceptions: settings.exceptions.filter((scope) => !isBlocked(scope)) }, change),
+    );
+    await scheduleFeeds();
+    return overview();
+  },
+
+  async refreshFeed({ url }) {
+    await refreshFeed(url);
+    return overview();
+  },
+};

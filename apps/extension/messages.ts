@@ -1,0 +1,103 @@
+/** All that the extension's parts say to each other. None of it leaves the browser. */
+import type { CheckResult } from '../../src/detect/result.js';
+import { PhishsieveError } from '../../src/error.js';
+import type { FeedReport } from '../../src/lists/report.js';
+import type { Anatomy } from '../shared/anatomy.js';
+
+export interface Settings {
+  block: string[];
+  allow: string[];
+  brands: string[];
+  /** Where the user chose to continue past a warning: see `scopeOf`. */
+  exceptions: string[];
+  /** The addresses of the feeds that are turned on. */
+  feeds: string[];
+}
+
+export interface SettingsChange {
+  list: keyof Settings;
+  add?: string[];
+  remove?: string[];
+}
+
+export interface FeedStatus {
+  /** When it was last asked for, with or without success. */
+  triedAt: number;
+  updatedAt?: number;
+  report?: FeedReport;
+  error?: string;
+}
+
+export interface Overview {
+  settings: Settings;
+  /** By address. A feed that has never been asked for is absent. */
+  feeds: Record<string, FeedStatus>;
+  modelDate?: string;
+}
+
+export interface Finding {
+  result: CheckResult;
+  /** What an exception for it would cover. */
+  scope: string;
+  /** The page asked for a password, so its content was judged too. */
+  asksPassword: boolean;
+}
+
+export interface Warning extends Finding {
+  id: string;
+  /** Where "continue anyway" leads. */
+  resumeUrl: string;
+}
+
+/** What a page needs to draw a verdict. */
+export interface Explained extends Finding {
+  anatomy: Anatomy | null;
+}
+
+export interface TabVerdict extends Explained {
+  isExcepted: boolean;
+  /** The tab shows the warning in place of the page. */
+  isStopped: boolean;
+}
+
+/** `isPrevious`: the page is the entry just before the warning in the tab's history. */
+export interface WayBack {
+  url: string;
+  isPrevious: boolean;
+}
+
+/** What a content script may report. It shares a process with the web page, so it can change no setting. */
+export interface Reports {
+  arrived(report: { url: string }): void;
+  used(report: { url: string; historyLength: number }): void;
+  password(report: { url: string; html: string; isTop: boolean }): void;
+}
+
+/** What only the extension's own pages may ask. */
+export interface Requests {
+  warning(request: { id: string }): (Warning & Explained) | null;
+  goBack(request: { id: string; historyLength: number }): WayBack | null;
+  proceed(request: { id: string }): void;
+  tabVerdict(request: { tabId: number }): TabVerdict | null;
+  linkVerdict(request: { url: string }): Explained;
+  overview(request: object): Overview;
+  change(request: SettingsChange): Overview;
+  refreshFeed(request: { url: string }): Overview;
+}
+
+type Calls = Reports & Requests;
+
+export type Answer = { value: unknown } | { error: string };
+
+/** The one message to a content script: its page is about to be replaced by the warning. */
+export const HALT = 'halt';
+
+/** Calls the background script, which the browser starts if it is stopped. */
+export async function ask<Name extends keyof Calls>(
+  name: Name,
+  data: Parameters<Calls[Name]>[0],
+): Promise<ReturnType<Calls[Name]>> {
+  const answer: Answer = await chrome.runtime.sendMessage({ name, data });
+  if ('error' in answer) throw new PhishsieveError('extension', answer.error);
+  return answer.value as ReturnType<Calls[Name]>;
+}

@@ -1,0 +1,140 @@
+import type { JSX } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { PRESETS } from '../../../src/lists/presets.js';
+import { skippedCount } from '../../../src/lists/report.js';
+import { printable } from '../../../src/text/printable.js';
+import { Icon, Notice } from '../../shared/index.js';
+import { parseFeedUrl, sourceOf } from '../feed-source.js';
+import type { FeedStatus, SettingsChange } from '../messages.js';
+import { useAction } from './page.js';
+
+interface FeedsProps {
+  urls: string[];
+  statuses: Record<string, FeedStatus>;
+  onChange: (change: Omit<SettingsChange, 'list'>) => Promise<void>;
+  onRefresh: (url: string) => Promise<void>;
+}
+
+interface RowProps {
+  url: string;
+  isOn: boolean;
+  isBusy: boolean;
+  status?: FeedStatus;
+  onToggle: () => void;
+  onRefresh: () => void;
+}
+
+function summaryOf({ report, updatedAt = 0 }: FeedStatus): string {
+  if (!report) return '';
+  const skipped = skippedCount(report);
+  const time = new Date(updatedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+  const entries = `${report.taken.toLocaleString('en')} ${report.taken === 1 ? 'entry' : 'entries'}`;
+  return `${entries}${skipped ? `, ${skipped.toLocaleString('en')} left out` : ''}. Updated ${time}.`;
+}
+
+function FeedRow({ url, isOn, isBusy, status, onToggle, onRefresh }: RowProps): JSX.Element {
+  const id = useId();
+  const { title } = sourceOf(url);
+  const preset = PRESETS.find((other) => other.url === url);
+  return (
+    <li class="feed">
+      <input id={id} type="checkbox" checked={isOn} onChange={onToggle} />
+      <div class="stack">
+        <label for={id}>{title}</label>
+        {preset ? (
+          <p class="muted small">
+            {preset.about[0].toUpperCase() + preset.about.slice(1)}. {preset.terms}{' '}
+            <a href={preset.termsUrl} target="_blank" rel="noreferrer" aria-label={`Terms of ${title}`}>
+              Terms
+            </a>
+          </p>
+        ) : (
+          <code class="muted small">{url}</code>
+        )}
+        <p class="small" role="status">
+          {isBusy ? 'Downloading…' : isOn && (status ? summaryOf(status) : 'Waiting for its first download.')}
+        </p>
+        {status?.error && !isBusy && (
+          <Notice kind="error">
+            {printable(status.error)} {status.report ? 'The last copy stays in force.' : 'It will be tried again.'}
+          </Notice>
+        )}
+      </div>
+      {isOn && (
+        <button type="button" class="button quiet" aria-label={`Update ${title} now`} onClick={onRefresh}>
+          <Icon name="refresh" />
+        </button>
+      )}
+    </li>
+  );
+}
+
+export function Feeds({ urls, statuses, onChange, onRefresh }: FeedsProps): JSX.Element {
+  const [error, run] = useAction();
+  const [busy, setBusy] = useState<string[]>([]);
+  const [text, setText] = useState('');
+
+  async function refresh(url: string): Promise<void> {
+    setBusy((others) => [...others, url]);
+    await onRefresh(url).finally(() => setBusy((all) => all.filter((other) => other !== url)));
+  }
+
+  async function turnOn(url: string): Promise<void> {
+    await onChange({ add: [url] });
+    await refresh(url);
+  }
+
+  async function addOwn(): Promise<void> {
+    const url = parseFeedUrl(text);
+    setText('');
+    await turnOn(url);
+  }
+
+  return (
+    <section class="entry-editor card stack" aria-labelledby="feeds">
+      <div>
+        <h2 id="feeds">Feeds</h2>
+        <p class="muted">
+          Public lists of known bad sites. One that you turn on is downloaded whole and kept fresh. Its publisher sees
+          your IP address, but not the sites that you visit.
+        </p>
+      </div>
+      <ul>
+        {[...new Set([...PRESETS.map(({ url }) => url), ...urls])].map((url) => (
+          <FeedRow
+            key={url}
+            url={url}
+            isOn={urls.includes(url)}
+            isBusy={busy.includes(url)}
+            status={statuses[url]}
+            onToggle={() => run(() => (urls.includes(url) ? onChange({ remove: [url] }) : turnOn(url)))}
+            onRefresh={() => run(() => refresh(url))}
+          />
+        ))}
+      </ul>
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void run(addOwn);
+        }}
+      >
+        <input
+          class="field"
+          aria-label="Address of another feed"
+          placeholder="https://lists.example/phishing.txt"
+          inputMode="url"
+          autocomplete="off"
+          spellcheck={false}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <button type="submit" class="button">
+          <Icon name="plus" />
+          Add feed
+        </button>
+      </form>
+      {error}
+    </section>
+  );
+}

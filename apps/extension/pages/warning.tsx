@@ -1,0 +1,133 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { quoted } from '../../../src/detect/reasons.js';
+import { Icon, VerdictBanner } from '../../shared/index.js';
+import { ask, type Explained, type Warning } from '../messages.js';
+import { isFirefox } from '../platform.js';
+import { Evidence, showPage, useAction } from './page.js';
+
+const id = location.search.slice(1);
+/** A page can lure the user into clicking fast on the spot where a button is about to appear. */
+const ARMING_MS = 1000;
+
+async function goBack(): Promise<void> {
+  const way = await ask('goBack', { id, historyLength: history.length });
+  if (way?.isPrevious) return history.back();
+  if (way) return location.replace(way.url);
+  const tab = await chrome.tabs.getCurrent();
+  await chrome.tabs.update(tab?.id, { url: isFirefox() ? 'about:blank' : 'chrome://newtab/' });
+}
+
+/** True from a moment after the page was last brought before the user. */
+function useArmed(): boolean {
+  const [isArmed, setArmed] = useState(false);
+  useEffect(() => {
+    let timer: number | undefined;
+    const restart = (): void => {
+      setArmed(false);
+      clearTimeout(timer);
+      if (!document.hidden) timer = window.setTimeout(setArmed, ARMING_MS, true);
+    };
+    addEventListener('focus', restart);
+    addEventListener('visibilitychange', restart);
+    restart();
+  }, []);
+  return isArmed;
+}
+
+function GoBack({ onClick }: { onClick: () => void }): JSX.Element {
+  const button = useRef<HTMLButtonElement>(null);
+  // Someone who was typing a password and presses Enter must land on the harmless choice.
+  useLayoutEffect(() => button.current?.focus({ preventScroll: true }), []);
+  return (
+    <button ref={button} type="button" class="button primary go-back" onClick={onClick}>
+      <Icon name="left" />
+      Go back
+    </button>
+  );
+}
+
+function wordsFor({ result, asksPassword }: Warning): { title: string; advice: string } {
+  const changeIt = 'If you have already typed a password there, change it now.';
+  if (result.verdict !== 'phishing') {
+    return {
+      title: 'A suspicious page asks for your password',
+      advice: `It may be phishing. Open the site from a bookmark, or type its address yourself. ${changeIt}`,
+    };
+  }
+  return {
+    title: 'This page looks like phishing',
+    advice: `It may pose as a site that you trust, to steal passwords or card numbers. ${asksPassword ? changeIt : ''}`,
+  };
+}
+
+function WarningPage({ warning }: { warning: Warning & Explained }): JSX.Element {
+  const [error, run] = useAction();
+  const isArmed = useArmed();
+  const { title, advice } = wordsFor(warning);
+  useEffect(() => {
+    document.title = `Warning: ${title}`;
+  }, [title]);
+
+  async function proceed(): Promise<void> {
+    await ask('proceed', { id });
+    location.replace(warning.resumeUrl);
+  }
+
+  return (
+    <>
+      <div role="alert">
+        <VerdictBanner verdict={warning.result.verdict} title={title} heading="h1">
+          {advice}
+        </VerdictBanner>
+      </div>
+      <div class="card stack">
+        <Evidence finding={warning} />
+      </div>
+      {error}
+      <div class="choices">
+        <GoBack onClick={() => run(goBack)} />
+        <div>
+          <button
+            type="button"
+            class="button quiet proceed"
+            disabled={!isArmed}
+            aria-describedby="scope"
+            onClick={({ isTrusted }) => isTrusted && run(proceed)}
+          >
+            Continue anyway
+          </button>
+          <p id="scope" class="muted small">
+            No more warnings for <code>{quoted(warning.scope)}</code>
+            {chrome.extension.inIncognitoContext ? ' in this tab.' : '. You can undo that in the settings.'}
+          </p>
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Expired(): JSX.Element {
+  const [error, run] = useAction();
+  return (
+    <>
+      <VerdictBanner verdict="invalid" title="A page was stopped here" heading="h1">
+        phishsieve keeps no record of the pages that it stops, so the details are gone. Open the link again to see them.
+      </VerdictBanner>
+      {error}
+      <div class="choices">
+        <GoBack onClick={() => run(goBack)} />
+      </div>
+    </>
+  );
+}
+
+// The policy already forbids frames round this page.
+if (window === window.top) {
+  void showPage({
+    load: () => ask('warning', { id }),
+    draw: (warning) => (warning ? <WarningPage warning={warning} /> : <Expired />),
+    waiting: 'phishsieve has stopped a page…',
+    failure: 'A page was stopped, but the reasons cannot be shown',
+  });
+}
