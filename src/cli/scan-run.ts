@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Unread } from '../extract/found.js';
 import { type Limits, MEGABYTE } from '../extract/limits.js';
 import type { ScanBatch } from '../scan/result.js';
@@ -75,6 +76,8 @@ class Summary {
 }
 
 export async function runScan(paths: string[], flags: ScanFlags): Promise<void> {
+  // Left alone, V8 lets the heap grow to four times what is in use, which shows when sites are summed up.
+  setFlagsFromString('--heap-growing-percent=100');
   const detector = await detectorFromFlags(flags);
   const hits = await hitRecorder(flags, detector);
   const inspection = flags.inspect ? await (await import('./scan-inspect.js')).createReview(flags, detector) : null;

@@ -35,7 +35,7 @@ describe('phishsieve scan', () => {
   it('shows a message as harmless text, with a summary', async () => {
     const { stdout, stderr, code } = await scan([], phish);
     expect(stdout).toMatch(/^phishing +=1\+1 <script>\\u001b/);
-    expect(stdout).toContain('hxxps://bad');
+    expect(stdout).toContain('hxxps://bad[.]example');
     expect([stderr, code]).toEqual(['1 file. 1 message: 1 phishing. 1 link: 1 phishing.\n', 1]);
   });
 

@@ -38,8 +38,8 @@ export async function* gunzip(
       if (spent.unzipped > limits.decompressedBytes) throw limitError('decompressedBytes', limits);
       if (spent.unzipped > ALWAYS_ALLOWED + MAX_RATIO * spent.read) {
         throw new PhishsieveError(
-          'limit-decompressed',
-          `It passes the decompressed size limit of ${MAX_RATIO} times its own size.`,
+          'limit-ratio',
+          `It passes the decompressed size limit of ${MAX_RATIO} times its own size. If you trust it, unzip it first.`,
         );
       }
       yield chunk;

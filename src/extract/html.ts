@@ -17,6 +17,8 @@ export interface HtmlContent {
 /** These do not part words, so `go<b></b>od.example` reads as one name. */
 const INLINE = new Set(words('abbr b big code em font i mark o:p s small span strong sub sup tt u wbr'));
 const UNSEEN = new Set(words('script style title'));
+/** Most text has none of these, and is not searched. */
+const SIGN_OF_LINK = /\.\S|[[({] ?(?:\.|dot)|:\]?[/\\]/i;
 const FRAMES = new Set(words('iframe frame embed'));
 /** `href` on these loads or describes something, and nobody clicks it. On any other tag it is a link, as in VML. */
 const RESOURCES = new Set(words('link base image use script feimage pattern lineargradient radialgradient textpath'));
@@ -118,7 +120,7 @@ class Collector implements TagHandler {
     const { run } = this;
     if (run.text === '') return;
     this.run = new Run();
-    if (/\.|dot/i.test(run.text)) for (const link of run.place(linksInText(run.text))) this.content.links.push(link);
+    if (SIGN_OF_LINK.test(run.text)) for (const link of run.place(linksInText(run.text))) this.content.links.push(link);
   }
 
   private addShown(anchor: TextLink, value: string): void {

@@ -87,7 +87,7 @@ describe('logs', () => {
         site: 'bad.example',
         verdict: 'phishing',
         count: 3,
-        clients: ['10.0.0.2', '10.0.0.1'],
+        clients: ['10.0.0.1', '10.0.0.2'],
         first: '2023-11-14T22:13:20.250Z',
         last: '2023-11-14T22:13:50.250Z',
       },

@@ -209,8 +209,8 @@ describe('limits', () => {
     ['forwards', nested((text) => mail(part('message/rfc822', text)), 30, htmlMail('x')), 'limit-nesting'],
     ['multiparts', mail(nested((text) => multipart('mixed', text), 100, part('text/plain', 'x'))), 'limit-parts'],
     ['archives', nested(gzipSync, 30, 'x'), 'limit-nesting'],
-    ['a bomb', bomb, 'limit-decompressed'],
-    ['a bomb in mail', withAttachments(attached('a.gz', 'application/gzip', gzipSync(bomb))), 'limit-decompressed'],
+    ['a bomb', bomb, 'limit-ratio'],
+    ['a bomb in mail', withAttachments(attached('a.gz', 'application/gzip', gzipSync(bomb))), 'limit-ratio'],
     ['pixels', huge, 'limit-pixels'],
   ])('refuses %s past the limit', async (_, content, code) => {
     const result = await scanFile(detector, content);

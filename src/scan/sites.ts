@@ -14,10 +14,9 @@ export interface SiteSummary extends Pick<CheckResult, 'verdict' | 'score' | 're
   last: string | null;
 }
 
-/** Most sites have a few clients, for which an array is far smaller than a set. */
-type Totals = Omit<SiteSummary, 'clients'> & { clients: string[] | Set<string> };
+/** Clients are numbers in rising order: sets of names would take five times the memory. */
+type Totals = Omit<SiteSummary, 'clients'> & { clients: number[] };
 
-const FEW_CLIENTS = 16;
 const NO_REASONS: Reason[] = [];
 
 function judgementOf({
@@ -29,6 +28,16 @@ function judgementOf({
   return { verdict, score, reasons: verdict === 'clean' ? NO_REASONS : detached(reasons), url: detached(url) };
 }
 
+function addSorted(numbers: number[], number: number): void {
+  let low = 0;
+  for (let high = numbers.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] < number) low = middle + 1;
+    else high = middle;
+  }
+  if (numbers[low] !== number) numbers.splice(low, 0, number);
+}
+
 /**
  * Sums links up by site. Its memory grows with the sites and their clients, not with the links.
  * @example
@@ -38,7 +47,7 @@ function judgementOf({
  */
 export class SiteTally {
   private readonly sites = new Map<string, Totals>();
-  private readonly clients = new Map<string, string>();
+  private readonly clients = new Map<string, number>();
 
   add(links: readonly ScannedLink[]): void {
     for (const link of links) {
@@ -49,7 +58,7 @@ export class SiteTally {
       totals.count++;
       totals.flaggedCount += Number(isFlagged(link.verdict));
       const { client, time } = link;
-      if (client) this.addClient(totals, client);
+      if (client) addSorted(totals.clients, this.numberOf(client));
       if (time && (totals.first === null || time < totals.first)) totals.first = time;
       if (time && (totals.last === null || time > totals.last)) totals.last = time;
     }
@@ -57,9 +66,12 @@ export class SiteTally {
 
   /** The worst first; among equals, the most visited. */
   summaries(): SiteSummary[] {
+    const names = [...this.clients.keys()];
     const byVerdict = (a: Totals, b: Totals): number =>
       worstFirst({ verdict: a.verdict, score: a.count }, { verdict: b.verdict, score: b.count });
-    return [...this.sites.values()].sort(byVerdict).map((totals) => ({ ...totals, clients: [...totals.clients] }));
+    return [...this.sites.values()]
+      .sort(byVerdict)
+      .map((totals) => ({ ...totals, clients: totals.clients.map((number) => names[number]) }));
   }
 
   private begin(site: string, link: ScannedLink): Totals {
@@ -76,13 +88,8 @@ export class SiteTally {
     return totals;
   }
 
-  private addClient(totals: Totals, name: string): void {
-    const client = this.clients.get(name) ?? detached(name);
-    this.clients.set(client, client);
-    const { clients } = totals;
-    if (clients instanceof Set) clients.add(client);
-    else if (!clients.includes(client)) {
-      totals.clients = clients.length < FEW_CLIENTS ? clients.concat(client) : new Set(clients).add(client);
-    }
+  private numberOf(client: string): number {
+    if (!this.clients.has(client)) this.clients.set(detached(client), this.clients.size);
+    return this.clients.get(client) as number;
   }
 }
