@@ -83,11 +83,16 @@ const LSTM: Branch = {
   dropout: 0.3,
 };
 
+const FEATURE_LAYERS = [
+  { units: 300, dropout: 0.4 },
+  { units: 100, dropout: 0.2 },
+];
+
 function fusedBranches(views: View[], columns: number): Branch[] {
   return [
     ...(views.includes('page') ? [CNN] : []),
     ...(views.includes('url') || views.includes('domain') ? [LSTM] : []),
-    { kind: 'features', columns, layers: [{ units: 128, dropout: 0.3 }] },
+    { kind: 'features', columns, layers: FEATURE_LAYERS },
   ];
 }
 
@@ -95,11 +100,11 @@ export const hybrid: Recipe = {
   source: HANNOUSSE,
   columns: [...PAGE, ...DOMAIN],
   repeat: 'folds',
-  capped: { epochs: 8, runs: 3 },
+  capped: { epochs: 5, runs: 3 },
   full: { epochs: 50 },
   contenders({ limits, isFull }) {
     const variant = (model: string, views: View[], branches: (columns: number) => Branch[]): Contender => {
-      const training = { epochs: limits.epochs, learningRate: 0.005, anneal: !isFull };
+      const training = { epochs: limits.epochs, learningRate: 0.003, weightDecay: 0.1, anneal: !isFull };
       const learner = network((columns) => ({ branches: branches(columns), head: FUSION_HEAD }), training);
       return contender(model, readViews(views), withValidation(prepared(learner, { scale: 'standard' })));
     };
