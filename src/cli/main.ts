@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../error.js';
+import { addAppCommand } from './app.js';
 import { addCheckCommand } from './check.js';
 import { addEvaluateCommand } from './evaluate.js';
 import { EXIT_INCOMPLETE, reportError } from './exit.js';
@@ -34,6 +35,7 @@ addCheckCommand(program);
 addInspectCommand(program);
 addScanCommand(program);
 addListsCommand(program);
+addAppCommand(program);
 addTrainCommand(program);
 addEvaluateCommand(program);
 addFeaturesCommand(program);

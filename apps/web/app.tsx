@@ -1,0 +1,60 @@
+import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { Icon, Logo, Notice } from '../shared/index.js';
+import { CheckPage } from './check/check-page.js';
+import { HistoryPage } from './history/history-page.js';
+import { ListsPage } from './lists/lists-page.js';
+import { installPrompt, worksOffline } from './state/installation.js';
+import { storageProblem } from './state/saved.js';
+
+const PAGES = [
+  { hash: '#check', title: 'Check', icon: 'search', Page: CheckPage },
+  { hash: '#history', title: 'History', icon: 'clock', Page: HistoryPage },
+  { hash: '#lists', title: 'Lists', icon: 'list', Page: ListsPage },
+] as const;
+
+const hash = signal(location.hash);
+addEventListener('hashchange', () => (hash.value = location.hash));
+
+export function App(): JSX.Element {
+  const current = PAGES.find((page) => page.hash === hash.value) ?? PAGES[0];
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    document.title = `${current.title} · phishsieve`;
+    // A screen reader then reads the new page, unless that has put the focus somewhere itself.
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+  }, [current]);
+
+  return (
+    <>
+      <header class="top">
+        <div class="column">
+          <Logo />
+          <nav aria-label="Pages">
+            {PAGES.map((page) => (
+              <a key={page.hash} href={page.hash} aria-current={page === current ? 'page' : undefined}>
+                <Icon name={page.icon} />
+                {page.title}
+              </a>
+            ))}
+          </nav>
+        </div>
+      </header>
+      <main ref={main} class="column stack" tabIndex={-1}>
+        {storageProblem.value && <Notice kind="error">{storageProblem}</Notice>}
+        <current.Page />
+      </main>
+      <footer class="column row muted small">
+        <Icon name="lock" />
+        <span>Checks run on this device.{worksOffline.value && ' Ready for use offline.'}</span>
+        {installPrompt.value && (
+          <button type="button" class="button quiet" onClick={installPrompt.value}>
+            <Icon name="download" />
+            Install the app
+          </button>
+        )}
+      </footer>
+    </>
+  );
+}

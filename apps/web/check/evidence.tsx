@@ -1,0 +1,105 @@
+/** What an inspection saw. */
+import type { JSX } from 'preact';
+import type { CertificateEvidence, Missing, Redirect, RegistrationEvidence } from '../../../src/page/evidence.js';
+import type { HopVerdict, InspectResult, PageSummary } from '../../../src/page/result.js';
+import { Icon, type IconName, VerdictBadge } from '../../shared/index.js';
+import { formatDay, timeAgo } from '../format.js';
+import { clipped, Facts } from './facts.js';
+
+interface Finding {
+  headline: string;
+  facts: Parameters<typeof Facts>[0]['facts'];
+}
+
+const STATES: Record<PageSummary['state'], string> = {
+  live: 'Asks for no secret',
+  error: 'An error page',
+  challenge: 'Hidden behind a robot check',
+  warning: 'Blocked by its host',
+  empty: 'Empty until scripts run',
+  'not-html': 'A file, not a page',
+};
+
+const SECRETS: Record<PageSummary['asksFor'][number], string> = {
+  password: 'a password',
+  card: 'a card number',
+  'one-time-code': 'a one-time code',
+  'seed-phrase': "a wallet's seed phrase",
+};
+
+const CERTIFICATE_PROBLEMS: Record<NonNullable<CertificateEvidence['problem']>, string> = {
+  expired: 'Expired',
+  'not-yet-valid': 'Not valid yet',
+  'self-signed': 'Signed by itself',
+  'wrong-host': 'For another site',
+  untrusted: 'From an unknown issuer',
+};
+
+const REDIRECTS: Record<Redirect['kind'], string> = {
+  http: 'redirects to',
+  'meta-refresh': 'refreshes to',
+  script: 'sends you by script to',
+};
+
+const pageFinding = ({ state, asksFor, title, claims, status }: PageSummary): Finding => ({
+  headline: asksFor.length > 0 ? `Asks for ${asksFor.map((secret) => SECRETS[secret]).join(' and ')}` : STATES[state],
+  facts: { Title: title, 'Claims to be': claims, Status: status !== 200 && status?.toString() },
+});
+
+const certificateFinding = ({ problem, issuer, validFrom, validTo }: CertificateEvidence): Finding => ({
+  headline: problem ? CERTIFICATE_PROBLEMS[problem] : 'Valid, which proves no honesty',
+  facts: { Issuer: issuer, Issued: validFrom && formatDay(validFrom), Expires: validTo && formatDay(validTo) },
+});
+
+const ageFinding = ({ domain, registered, created, registrar }: RegistrationEvidence): Finding => ({
+  headline: created ? `Registered ${timeAgo(created)}` : registered ? 'The registry gives no date' : 'Not registered',
+  facts: { Domain: domain, Since: created && formatDay(created), Registrar: registrar },
+});
+
+interface EvidenceProps {
+  evidence: InspectResult['evidence'];
+  hops: HopVerdict[];
+}
+
+export function Evidence({ evidence, hops }: EvidenceProps): JSX.Element {
+  const { redirects = [], page, certificate, registration, missing = [] } = evidence;
+  const tiles: [title: string, icon: IconName, part: Missing['part'], finding: Finding | undefined][] = [
+    ['Page', 'file', 'page', page && pageFinding(page)],
+    ['Domain age', 'clock', 'registration', registration && ageFinding(registration)],
+    ['Certificate', 'lock', 'certificate', certificate && certificateFinding(certificate)],
+  ];
+  return (
+    <section class="section stack">
+      <h3 class="label">What the inspection found</h3>
+      <ol class="chain" aria-label="Redirect chain">
+        {hops.map(({ url, verdict }, at) => {
+          const onward = redirects.find(({ from }) => from === url);
+          return (
+            <li key={at}>
+              <code>{clipped(url)}</code>
+              {verdict !== 'clean' && <VerdictBadge verdict={verdict} />}
+              {at < hops.length - 1 && <p class="muted small">{onward ? REDIRECTS[onward.kind] : 'leads to'}</p>}
+              {hops.length === 1 && page && <p class="muted small">does not redirect</p>}
+            </li>
+          );
+        })}
+      </ol>
+      <div class="tiles">
+        {tiles.map(([title, icon, part, finding]) => (
+          <div key={title} class="stack">
+            <h4 class="row muted small">
+              <Icon name={icon} />
+              {title}
+            </h4>
+            <strong>{finding?.headline ?? 'Not available'}</strong>
+            {finding ? (
+              <Facts facts={finding.facts} />
+            ) : (
+              <p class="muted small">{clipped(missing.find((gap) => gap.part === part)?.message ?? '')}</p>
+            )}
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}

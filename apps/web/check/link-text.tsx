@@ -1,0 +1,13 @@
+import type { JSX } from 'preact';
+import { isFlagged, type Verdict } from '../../../src/detect/result.js';
+import { defang } from '../../../src/url/defang.js';
+import { clipped } from './facts.js';
+
+/** A flagged link is defanged, so that it stays dead wherever it is copied to. */
+export function LinkText({ text, verdict }: { text: string; verdict: Verdict }): JSX.Element {
+  return (
+    <code class="link-text" translate={false}>
+      {isFlagged(verdict) ? defang(clipped(text)) : clipped(text)}
+    </code>
+  );
+}

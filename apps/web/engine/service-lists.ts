@@ -1,0 +1,45 @@
+import type { CheckResult } from '../../../src/detect/result.js';
+import { messageOf } from '../../../src/error.js';
+import type { ScannedLink } from '../../../src/scan/result.js';
+import { request, type ServiceAddress } from './request.js';
+
+export interface ListService extends ServiceAddress {
+  maxBatch: number;
+}
+
+const MAX_LINKS_A_REQUEST = 1000;
+const TIMEOUT_MS = 10_000;
+
+const isListed = ({ reasons }: CheckResult): boolean =>
+  reasons.some(({ code }) => code === 'blocklist' || code === 'allowlist');
+
+/** Lets the service's lists decide what the device's own have not. After one failure, it asks no more. */
+export function reviewByService(
+  service: ListService,
+  onFailure: (message: string) => void,
+): (links: ScannedLink[]) => Promise<void> {
+  const size = Math.min(service.maxBatch, MAX_LINKS_A_REQUEST);
+  let hasFailed = false;
+
+  async function review(links: ScannedLink[]): Promise<void> {
+    const { results } = await request<{ results: CheckResult[] }>(service, 'check', {
+      body: { urls: links.map(({ input }) => input) },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    results.forEach((result, at) => {
+      const { verdict, score, reasons } = result;
+      if (isListed(result)) Object.assign(links[at], { verdict, score, reasons });
+    });
+  }
+
+  return async (links) => {
+    const open = links.filter((link) => link.host !== null && !isListed(link));
+    try {
+      for (let first = 0; first < open.length && !hasFailed; first += size)
+        await review(open.slice(first, first + size));
+    } catch (error) {
+      hasFailed = true;
+      onFailure(`${messageOf(error)} Its lists were not applied.`);
+    }
+  };
+}

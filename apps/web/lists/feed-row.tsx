@@ -1,0 +1,52 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { type FeedReport, SKIP_REASONS } from '../../../src/lists/report.js';
+import { Icon, type IconName, Notice } from '../../shared/index.js';
+import { formatCount } from '../format.js';
+import { useTask } from '../use-task.js';
+
+export interface FeedAction {
+  label: string;
+  icon: IconName;
+  work: () => Promise<unknown>;
+}
+
+interface FeedRowProps {
+  title: string;
+  report?: FeedReport | null;
+  warning?: string | null;
+  actions: FeedAction[];
+  children: ComponentChildren;
+}
+
+export function FeedRow({ title, report, warning, actions, children }: FeedRowProps): JSX.Element {
+  const { isBusy, error, run } = useTask();
+  const skipped = report?.skipped
+    .map(({ count, reason }) => `${formatCount(count)} ${SKIP_REASONS[reason]}`)
+    .join('; ');
+  return (
+    <li class="section stack">
+      <div class="feed">
+        <div>
+          <h3>{title}</h3>
+          <p class="muted small">{children}</p>
+          {skipped && <p class="muted small">Left out: {skipped}.</p>}
+        </div>
+        {actions.map(({ label, icon, work }) => (
+          <button
+            key={label}
+            type="button"
+            class="button"
+            aria-label={`${label} ${title}`}
+            aria-disabled={isBusy}
+            onClick={() => run(work)}
+          >
+            <Icon name={icon} />
+            {label}
+          </button>
+        ))}
+      </div>
+      {isBusy && <progress aria-label={title} />}
+      {error ? <Notice kind="error">{error}</Notice> : warning && <Notice kind="warning">{warning}</Notice>}
+    </li>
+  );
+}

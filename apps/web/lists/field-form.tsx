@@ -1,0 +1,41 @@
+import type { JSX } from 'preact';
+import { Notice } from '../../shared/index.js';
+import { useTask } from '../use-task.js';
+
+interface FieldFormProps {
+  label: string;
+  type: 'url' | 'password';
+  button: string;
+  onSubmit: (value: string) => Promise<unknown>;
+}
+
+export function FieldForm({ label, type, button, onSubmit }: FieldFormProps): JSX.Element {
+  const { isBusy, error, run } = useTask();
+  return (
+    <form
+      class="section stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const form = event.currentTarget;
+        run(() => onSubmit(String(new FormData(form).get('value')).trim()).then(() => form.reset()));
+      }}
+    >
+      <div class="row">
+        <input
+          class="field"
+          name="value"
+          {...{ type: type as 'url' }}
+          required
+          autocomplete="off"
+          aria-label={label}
+          placeholder={label}
+        />
+        <button type="submit" class="button" aria-disabled={isBusy}>
+          {button}
+        </button>
+      </div>
+      {isBusy && <progress aria-label={button} />}
+      {error && <Notice kind="error">{error}</Notice>}
+    </form>
+  );
+}

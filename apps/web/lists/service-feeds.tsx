@@ -1,0 +1,136 @@
+/** The lists that the service keeps. A page may not download feeds itself: their hosts do not allow it. */
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { PhishsieveError } from '../../../src/error.js';
+import { PRESETS, type Preset, presetNamed } from '../../../src/lists/presets.js';
+import type { ListStatus } from '../../../src/store/status.js';
+import { Notice } from '../../shared/index.js';
+import { type Call, request } from '../engine/request.js';
+import { counted, timeAgo } from '../format.js';
+import {
+  access,
+  apiKey,
+  callService,
+  refreshService,
+  sendsToRemote,
+  serviceLists,
+  serviceProblem,
+} from '../state/service.js';
+import { type FeedAction, FeedRow } from './feed-row.js';
+import { FieldForm } from './field-form.js';
+
+const change = (route: string, call: Call): Promise<unknown> => callService(route, call).finally(refreshService);
+
+async function connect(key: string): Promise<void> {
+  const isKey =
+    /^[!-~]+$/.test(key) && (await request<{ check: boolean }>({ base: document.baseURI, key }, 'access')).check;
+  if (!isKey) throw new PhishsieveError('unauthorized', 'The service does not know this key.');
+  apiKey.value = key;
+}
+
+function StoredList({ list, mayChange }: { list: ListStatus; mayChange: boolean }): JSX.Element {
+  const { name, action, source, entries, checkedAt, stale, error, report } = list;
+  const route = `lists/${encodeURIComponent(name)}`;
+  const actions: FeedAction[] = [
+    { label: 'Update', icon: 'refresh', work: () => change(`${route}/update`, { method: 'POST' }) },
+    { label: 'Remove', icon: 'trash', work: () => change(route, { method: 'DELETE' }) },
+  ];
+  return (
+    <FeedRow
+      title={presetNamed(name)?.title ?? name}
+      report={report}
+      warning={error ? `The last update failed. ${error}` : stale ? 'This list is out of date.' : null}
+      // A list with no source could not be got back after a stray click.
+      actions={mayChange && source ? actions : []}
+    >
+      {action === 'block' ? 'Blocks' : 'Allows'} {counted(entries, 'entry', 'entries')} · updated {timeAgo(checkedAt)}
+    </FeedRow>
+  );
+}
+
+function Offer({ preset: { name, title, about, terms, termsUrl } }: { preset: Preset }): JSX.Element {
+  return (
+    <FeedRow
+      title={title}
+      actions={[{ label: 'Subscribe', icon: 'plus', work: () => change('lists', { body: { preset: name } }) }]}
+    >
+      Lists {about}. {terms}{' '}
+      <a href={termsUrl} target="_blank" rel="noreferrer" aria-label={`Terms of ${title}`}>
+        Terms
+      </a>
+    </FeedRow>
+  );
+}
+
+function RemoteSettings(): JSX.Element {
+  return (
+    <div class="section feed">
+      <label>
+        <input
+          type="checkbox"
+          checked={sendsToRemote.value}
+          onChange={(event) => (sendsToRemote.value = event.currentTarget.checked)}
+        />{' '}
+        Apply these lists. Each link that I check is then sent to {location.host}.
+      </label>
+      <button type="button" class="button" onClick={() => (apiKey.value = '')}>
+        Forget the key
+      </button>
+    </div>
+  );
+}
+
+function Body(): JSX.Element | null {
+  if (serviceProblem.value) {
+    return (
+      <div class="section">
+        <Notice kind="warning">{serviceProblem} Checks go on without its feeds.</Notice>
+      </div>
+    );
+  }
+  if (!access.value) return null;
+  const { check, keyRequired, changeLists } = access.value;
+  if (!check)
+    return <FieldForm label="API key, for feeds and inspection" type="password" button="Connect" onSubmit={connect} />;
+  const lists = serviceLists.value;
+  const offered = changeLists ? PRESETS.filter((preset) => !lists.some(({ name }) => name === preset.name)) : [];
+  return (
+    <>
+      {keyRequired && <RemoteSettings />}
+      <ul class="sections">
+        {lists.map((list) => (
+          <StoredList key={list.name} list={list} mayChange={changeLists} />
+        ))}
+        {offered.map((preset) => (
+          <Offer key={preset.name} preset={preset} />
+        ))}
+      </ul>
+      {changeLists ? (
+        <FieldForm
+          label="Address of another feed"
+          type="url"
+          button="Subscribe"
+          onSubmit={(url) => change('lists', { body: { url } })}
+        />
+      ) : (
+        <p class="section muted">Only the operator of this service can change its lists.</p>
+      )}
+    </>
+  );
+}
+
+export function ServiceFeeds(): JSX.Element {
+  useEffect(() => void refreshService(), []);
+  return (
+    <section class="card sections">
+      <div class="section">
+        <h2>Feeds</h2>
+        <p class="muted">
+          Lists of known phishing, which the service downloads and keeps fresh. Their publishers never learn what you
+          check.
+        </p>
+      </div>
+      <Body />
+    </section>
+  );
+}

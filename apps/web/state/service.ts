@@ -1,0 +1,63 @@
+/** What the service that served the app offers. The static build has none, and never asks for one. */
+import { batch, computed, effect, signal } from '@preact/signals';
+import { messageOf } from '../../../src/error.js';
+import type { ListStatus } from '../../../src/store/status.js';
+import { type Call, request, type ServiceAddress } from '../engine/request.js';
+import type { ListService } from '../engine/service-lists.js';
+import { saved } from './saved.js';
+
+/** The answer of `GET /v1/access`. */
+interface Access {
+  keyRequired: boolean;
+  check: boolean;
+  inspect: boolean;
+  changeLists: boolean;
+  limits: { maxBatch: number };
+}
+
+export const HAS_SERVICE = import.meta.env.MODE !== 'static';
+
+const TIMEOUT_MS = 5000;
+
+export const apiKey = saved('api-key', '');
+export const sendsToRemote = saved('sends-to-remote', false);
+/** Saved, so that a check made while the service is away can say that its lists are missing. */
+const known = saved<{ access: Access; listsVersion: string } | null>('service', null);
+export const access = computed(() => known.value?.access);
+export const serviceLists = signal<ListStatus[]>([]);
+export const serviceProblem = signal<string | null>(null);
+
+const address = computed((): ServiceAddress => ({ base: document.baseURI, key: apiKey.value }));
+
+export const callService = <Answer>(route: string, call?: Call): Promise<Answer> =>
+  request(address.peek(), route, call);
+
+/** A service without keys listens only on this machine. To any other, links go only if the user says so. */
+export const listService = computed((): ListService | null => {
+  if (!HAS_SERVICE || !known.value?.listsVersion) return null;
+  const { keyRequired, limits } = known.value.access;
+  return keyRequired && !sendsToRemote.value ? null : { ...address.value, maxBatch: limits.maxBatch };
+});
+
+export async function refreshService(): Promise<void> {
+  try {
+    const call = { signal: AbortSignal.timeout(TIMEOUT_MS) };
+    const allowed = await callService<Access>('access', call);
+    const { lists } = allowed.check ? await callService<{ lists: ListStatus[] }>('lists', call) : { lists: [] };
+    const listsVersion = lists.map(({ name, entries, checkedAt }) => `${name} ${entries} ${checkedAt}`).join();
+    const latest = { access: allowed, listsVersion };
+    batch(() => {
+      // A new value checks the input again.
+      if (serviceProblem.value || JSON.stringify(latest) !== JSON.stringify(known.value)) known.value = latest;
+      serviceLists.value = lists;
+      serviceProblem.value = null;
+    });
+  } catch (error) {
+    serviceProblem.value = messageOf(error);
+  }
+}
+
+if (HAS_SERVICE) {
+  effect(() => void (address.value && refreshService()));
+  for (const type of ['focus', 'online', 'offline']) addEventListener(type, refreshService);
+}

@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { build, defineConfig, type Plugin } from 'vite';
+
+const root = import.meta.dirname;
+const projectRoot = resolve(root, '../..');
+
+/** Builds the service worker last, and tells it of every file. Any change to one then changes the worker too. */
+function serviceWorker(): Plugin {
+  return {
+    name: 'service-worker',
+    async writeBundle({ dir = '' }): Promise<void> {
+      const files = readdirSync(dir, { recursive: true, encoding: 'utf8' })
+        .filter((file) => statSync(join(dir, file)).isFile())
+        .sort();
+      const hash = createHash('sha256');
+      for (const file of files) hash.update(readFileSync(join(dir, file)));
+      const BUILD = {
+        id: hash.digest('hex').slice(0, 16),
+        files: ['./', ...files.map((file) => file.replaceAll(sep, '/'))],
+      };
+      await build({
+        configFile: false,
+        logLevel: 'warn',
+        publicDir: false,
+        define: { BUILD },
+        build: {
+          outDir: dir,
+          emptyOutDir: false,
+          lib: {
+            entry: join(root, 'service-worker.ts'),
+            formats: ['iife'],
+            name: 'worker',
+            fileName: () => 'service-worker.js',
+          },
+        },
+      });
+    },
+  };
+}
+
+/** `--mode static` leaves out what needs the service. */
+export default defineConfig(({ mode }) => ({
+  root,
+  base: './',
+  logLevel: 'warn',
+  plugins: [serviceWorker()],
+  // Safari runs a worker's entry a second time if a chunk imports it. A strict entry shares nothing with chunks.
+  worker: { format: 'es', rolldownOptions: { preserveEntrySignatures: 'strict' } },
+  build: {
+    outDir: join(projectRoot, mode === 'static' ? 'build/web' : 'dist/web'),
+    emptyOutDir: true,
+    // The content security policy allows no `data:` URL.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    license: { fileName: 'licenses.txt' },
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+  },
+}));
