@@ -24,13 +24,13 @@ export interface InspectFlags {
   whoisServer?: string;
 }
 
-function seconds(value: string): number {
+export function seconds(value: string): number {
   if (Number(value) >= 0.001 && Number(value) <= 3600) return Number(value);
   throw new InvalidArgumentError('Give a number of seconds, such as 10 or 2.5, up to 3600.');
 }
 
 /** The flags of every command that fetches pages. They stand under a heading of their own in the help. */
-export function addInspectOptions(command: Command): Command {
+export function addInspectOptions(command: Command, without: string[] = []): Command {
   const options = [
     new Option('--allow-private', 'also fetch from loopback and private networks'),
     new Option('--allow-address <range>', 'allow just this address or CIDR range (repeatable)')
@@ -50,7 +50,8 @@ export function addInspectOptions(command: Command): Command {
     new Option('--rdap-bootstrap <url>', "the list of RDAP servers (default: IANA's)"),
     new Option('--whois-server <host>', "knows each registry's WHOIS server (default: IANA's)"),
   ];
-  for (const option of options) command.addOption(option.helpGroup('Fetching:'));
+  for (const option of options)
+    if (!without.includes(option.long as string)) command.addOption(option.helpGroup('Fetching:'));
   return command;
 }
 

@@ -7,32 +7,48 @@ import type { InspectCommandFlags } from './inspect.js';
 import { INSPECT_LAYOUT } from './inspect-layout.js';
 import { InspectNotes } from './inspect-notes.js';
 import { inspectorOptionsOf } from './inspect-options.js';
+import type { Submission } from './inspect-queued.js';
 import { createPrinter } from './output.js';
 import { Progress } from './progress.js';
 import { Tally } from './result-layout.js';
 
 /** Machine output keeps a record for each line, so that the two can be laid side by side. */
-async function* inputLines(keepsBlanks: boolean): AsyncGenerator<string> {
+async function* inputLines(keepsBlanks: boolean): AsyncGenerator<string[]> {
   if (process.stdin.isTTY) notify('Paste links, one on each line. End with Ctrl-D.');
-  for await (const lines of lineBatches(process.stdin))
-    yield* lines.filter((line) => keepsBlanks || line.trim() !== '');
+  for await (const lines of lineBatches(process.stdin)) yield lines.filter((line) => keepsBlanks || line.trim() !== '');
+}
+
+async function* oneByOne(batches: Submission['links']): AsyncGenerator<string> {
+  for await (const links of batches) yield* links;
+}
+
+function submissionOf(urls: string[], flags: InspectCommandFlags): Submission {
+  const readsInput = urls.length === 0 || (urls.length === 1 && urls[0] === '-');
+  // Whoever names one link means that very link.
+  const skipActing = !flags.fetchAll && (readsInput || urls.length > 1);
+  return { links: readsInput ? inputLines(flags.format !== 'text') : [urls], skipActing };
 }
 
 async function resultsOf(urls: string[], flags: InspectCommandFlags): Promise<AsyncIterable<InspectResult>> {
   const detector = await detectorFromFlags(flags);
+  for (const flag of ['captured', 'collect'] as const) {
+    if (flags[flag] === undefined || urls.length === 0) continue;
+    throw new PhishsieveError('invalid-option', `Give either URLs or --${flag}, not both.`);
+  }
   if (flags.captured !== undefined) {
-    if (urls.length > 0) throw new PhishsieveError('invalid-option', 'Give either URLs or --captured, not both.');
     return (await import('./inspect-captured.js')).judgeCaptured(flags.captured, detector);
+  }
+  const submission = submissionOf(urls, flags);
+  if (flags.queue || flags.collect !== undefined) {
+    return (await import('./inspect-queued.js')).queuedResults(submission, flags, detector);
   }
   const { createInspector } = await import('../inspect/index.js');
   const inspector = await createInspector({ ...inspectorOptionsOf(flags), detector });
-  const readsInput = urls.length === 0 || (urls.length === 1 && urls[0] === '-');
-  // Whoever names one link means that very link.
-  const skipActing = !flags.fetchAll && (readsInput || urls.length > 1);
-  return inspector.inspectMany(readsInput ? inputLines(flags.format !== 'text') : urls, { skipActing });
+  return inspector.inspectMany(oneByOne(submission.links), { skipActing: submission.skipActing });
 }
 
 export async function runInspect(urls: string[], flags: InspectCommandFlags): Promise<void> {
+  if (flags.detach) return (await import('./inspect-queued.js')).submitAndLeave(submissionOf(urls, flags), flags);
   const results = await resultsOf(urls, flags);
   const printResults = await createPrinter(flags.format, INSPECT_LAYOUT);
   const progress = new Progress();

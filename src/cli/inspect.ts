@@ -1,10 +1,13 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { CheckFlags } from './check.js';
 import { addInspectOptions, type InspectFlags } from './inspect-options.js';
+import { addQueueOptions, type QueueFlags } from './inspect-queue-options.js';
 import { addDetectorOptions, failOnOption, formatOption } from './options.js';
 
-export interface InspectCommandFlags extends CheckFlags, InspectFlags {
+export interface InspectCommandFlags extends CheckFlags, InspectFlags, QueueFlags {
   captured?: string;
+  detach?: boolean;
+  collect?: string;
 }
 
 const EXAMPLES = `
@@ -15,7 +18,8 @@ reset or report a click are judged by their text and not fetched.
 Examples:
   phishsieve inspect https://short.example/3xK9
   phishsieve inspect --format jsonl --proxy http://proxy.example:3128 < urls.txt
-  phishsieve inspect --captured pages.jsonl`;
+  phishsieve inspect --captured pages.jsonl
+  phishsieve inspect --queue redis://queue.example --detach < urls.txt`;
 
 export function addInspectCommand(program: Command): void {
   const command = addDetectorOptions(program.command('inspect'))
@@ -30,7 +34,15 @@ export function addInspectCommand(program: Command): void {
     )
     .addOption(formatOption())
     .addOption(failOnOption());
-  addInspectOptions(command)
+  addQueueOptions(addInspectOptions(command))
+    .addOption(
+      new Option('--detach', "print the batch's id, and do not wait").conflicts('captured').helpGroup('Queue:'),
+    )
+    .addOption(
+      new Option('--collect <id>', "print a batch's results, waiting for the rest")
+        .conflicts(['captured', 'detach'])
+        .helpGroup('Queue:'),
+    )
     .addHelpText('after', EXAMPLES)
     .action(async (urls: string[], flags: InspectCommandFlags) =>
       (await import('./inspect-run.js')).runInspect(urls, flags),

@@ -11,7 +11,10 @@ import { addInspectCommand } from './inspect.js';
 import { addListsCommand } from './lists.js';
 import { addReproduceCommand } from './reproduce.js';
 import { addScanCommand } from './scan.js';
+import { addServeCommand } from './serve.js';
+import { addSquidCommand } from './squid.js';
 import { addTrainCommand } from './train.js';
+import { addWorkerCommand } from './worker.js';
 
 const { version } = createRequire(import.meta.url)('../../package.json');
 
@@ -35,6 +38,9 @@ addCheckCommand(program);
 addInspectCommand(program);
 addScanCommand(program);
 addListsCommand(program);
+addServeCommand(program);
+addSquidCommand(program);
+addWorkerCommand(program);
 addAppCommand(program);
 addTrainCommand(program);
 addEvaluateCommand(program);

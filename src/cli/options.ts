@@ -33,6 +33,10 @@ export function failOnOption(): Option {
     .default('suspicious');
 }
 
+export function matchOnOption(description: string): Option {
+  return new Option('--match-on <verdict>', description).choices(['phishing', 'suspicious']).default('phishing');
+}
+
 export function addDetectorOptions(command: Command): Command {
   return command
     .option('--block <file>', 'a list of domains, hosts, paths or URLs to call phishing (repeatable)', collect)

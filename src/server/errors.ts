@@ -31,7 +31,6 @@ const STATUSES: Record<string, number> = {
   'store-unwritable': 500,
   overloaded: 503,
   'queue-unavailable': 503,
-  'queue-timeout': 503,
 };
 
 const GOOGLE_STATUSES: Record<number, string> = {

@@ -3,11 +3,15 @@ import Fastify, { type FastifyInstance } from 'fastify';
 import { messageOf, PhishsieveError } from '../error.js';
 import { answerClientError, describeInvalid, errorHandler } from './errors.js';
 import { addGuard } from './guard/index.js';
+import type { Samples } from './metrics.js';
 import { MAX_JSON_BYTES, type ServerOptions, settingsOf } from './options.js';
+import { keepFresh } from './refresh.js';
 import { addAboutRoutes } from './routes/about.js';
 import { addCheckRoutes } from './routes/check.js';
+import { addGoogleRoutes } from './routes/google.js';
 import { addInspectRoutes } from './routes/inspect.js';
 import { addListRoutes } from './routes/lists.js';
+import { addMetrics } from './routes/metrics.js';
 import { addScanRoute } from './routes/scan.js';
 import { addWebRoutes } from './routes/web.js';
 import { createService, type Service } from './service.js';
@@ -19,6 +23,8 @@ export interface RunningServer {
   url: string;
   /** Takes no more connections, and answers the requests in hand. */
   close(): Promise<void>;
+  /** This process's own metrics. */
+  samples(): Samples;
 }
 
 /** Under the 30 seconds that Kubernetes waits. */
@@ -58,10 +64,12 @@ async function createApp(service: Service): Promise<FastifyInstance> {
 
   addGuard(app, service.settings);
   await addAboutRoutes(app, service);
+  addMetrics(app, service);
   addCheckRoutes(app, service);
   addInspectRoutes(app, service);
   addListRoutes(app, service);
   await app.register(async (scope) => addScanRoute(scope, service));
+  await app.register(async (scope) => addGoogleRoutes(scope, service));
   await addWebRoutes(app);
   return app;
 }
@@ -78,21 +86,30 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   const { host, port } = settings;
   const service = await createService(settings);
   const app = await createApp(service);
-  await app.listen({ host, port }).catch(async (cause) => {
-    await service.close();
+  await app.listen({ host, port }).catch((cause) => {
+    service.close();
     const why = cause.code === 'EADDRINUSE' ? 'the port is in use. Choose another with --port.' : messageOf(cause);
     throw new PhishsieveError('listen-failed', `Cannot listen on ${host}, port ${port}: ${why}`, { cause });
   });
 
+  const { store, listing, metrics } = service;
+  const stopRefresh =
+    store && settings.refresh ? keepFresh(store, (name) => listing.run('updateList', [name]), settings.log) : null;
+
   async function close(): Promise<void> {
+    stopRefresh?.();
     // A connection whose last answer has just left would otherwise be kept alive.
     const sweep = setInterval(() => app.server.closeIdleConnections(), 100);
     const deadline = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
     await app.close();
     clearInterval(sweep);
     clearTimeout(deadline);
-    await service.close();
+    service.close();
   }
   const shownHost = host.includes(':') ? `[${host}]` : host;
-  return { url: `http://${shownHost}:${(app.server.address() as AddressInfo).port}`, close };
+  return {
+    url: `http://${shownHost}:${(app.server.address() as AddressInfo).port}`,
+    close,
+    samples: () => metrics.samples(),
+  };
 }

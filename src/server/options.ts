@@ -4,6 +4,7 @@ import type { Verdict } from '../detect/result.js';
 import { PhishsieveError } from '../error.js';
 import type { InspectorOptions } from '../inspect/index.js';
 import { isLoopback } from './guard/names.js';
+import type { Samples } from './metrics.js';
 
 /** Those that are plain data, and so can go to a thread. */
 export type FetchOptions = Omit<InspectorOptions, 'detector' | 'hostGate' | 'lookup' | 'now'>;
@@ -41,11 +42,17 @@ export interface ServerOptions extends DetectorFlags, Partial<ServerLimits> {
   /** The mildest verdict that Google's protocols report as a match. Default: `phishing`. */
   matchOn?: Verdict;
   fetching?: FetchOptions;
+  /** A Redis or Valkey URL. With it, workers do the fetching. */
+  queue?: string;
+  /** How long a queued batch lasts after it last changed. Default: a day. */
+  keepMs?: number;
+  /** Adds the metrics of the other processes that serve this port. */
+  addPeers?: (own: Samples) => Promise<Samples>;
   /** Takes the operator's notices. They hold no key, and no link that a caller sent. */
   log?: (message: string) => void;
 }
 
-export type Settings = ServerOptions & Required<Omit<ServerOptions, keyof DetectorFlags>>;
+export type Settings = ServerOptions & Required<Omit<ServerOptions, keyof DetectorFlags | 'queue' | 'keepMs'>>;
 
 export const DEFAULT_PORT = 8787;
 export const MAX_JSON_BYTES = 8 * 2 ** 20;
@@ -72,6 +79,7 @@ export function settingsOf(options: ServerOptions): Settings {
     refresh: true,
     matchOn: 'phishing',
     fetching: {},
+    addPeers: async (own) => own,
     log: (message) => console.error(`phishsieve: ${message}`),
     maxBatch: 10_000,
     maxUpload: 64 * 2 ** 20,

@@ -3,7 +3,7 @@ import type { FastifySchema } from 'fastify';
 import { VERDICTS } from '../detect/result.js';
 import { PRESETS } from '../lists/presets.js';
 
-type Schema = Record<string, unknown>;
+export type Schema = Record<string, unknown>;
 
 export const text = { type: 'string' };
 export const arrayOf = (items: Schema): Schema => ({ type: 'array', items });
@@ -15,7 +15,7 @@ export const object = (properties: Record<string, Schema>, required = Object.key
 const boolean = { type: 'boolean' };
 const integer = { type: 'integer' };
 const orNull = (type: string): Schema => ({ type: [type, 'null'] });
-const oneOf = (...values: readonly string[]): Schema => ({ type: 'string', enum: values });
+export const oneOf = (...values: readonly string[]): Schema => ({ type: 'string', enum: values });
 const described = (schema: Schema, description: string): Schema => ({ ...schema, description });
 const ref = (name: string): Schema => ({ $ref: `${name}#` });
 /** A misspelt field is an error, and not a default silently taken. */
@@ -129,7 +129,7 @@ export const ROUTES = {
     params: object({ id: text }),
     querystring: only({ offset: described({ ...text, pattern: '^\\d{1,9}$' }, 'The first result to give, from 0.') }),
     response: answers(
-      'The results from `offset`, in order: at most 1,000, and up to the first that is not ready.',
+      'The results from `offset`, in order: at most 200, and up to the first that is not ready.',
       object({ id: text, total: integer, done: integer, results: arrayOf(ref('InspectResult')) }),
     ),
   },

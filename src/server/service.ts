@@ -3,7 +3,9 @@ import { createContext } from '../inspect/context.js';
 import type { List } from '../lists/list.js';
 import { followStore, type LiveDetector } from '../store/live-detector.js';
 import { ListStore } from '../store/store.js';
+import { Metrics } from './metrics.js';
 import type { Settings } from './options.js';
+import { openQueue, type QueueAccess } from './queue-access.js';
 import { ScanPool } from './threads/scan-pool.js';
 import { Thread } from './threads/thread.js';
 
@@ -17,7 +19,9 @@ export interface Service {
   inspecting: Thread;
   /** Reads feeds and writes the store. */
   listing: Thread;
-  close(): Promise<void>;
+  queue: QueueAccess | null;
+  metrics: Metrics;
+  close(): void;
 }
 
 export async function createService(settings: Settings): Promise<Service> {
@@ -25,12 +29,13 @@ export async function createService(settings: Settings): Promise<Service> {
   createContext(settings.fetching);
   const store = settings.storedLists === false ? null : new ListStore();
   const detector = await followStore(await detectorFromFlags({ ...settings, storedLists: false }), store, settings.log);
+  const queue = settings.queue === undefined ? null : await openQueue(settings.queue, settings.log);
   const lists = (): readonly List[] => detector.current.lists;
   const scans = new ScanPool(settings, lists);
   const inspecting = new Thread(settings, lists);
   const listing = new Thread(settings);
-  async function close(): Promise<void> {
-    for (const part of [detector, scans, inspecting, listing]) part.stop();
+  function close(): void {
+    for (const part of [detector, scans, inspecting, listing, queue]) part?.stop();
   }
-  return { settings, detector, store, scans, inspecting, listing, close };
+  return { settings, detector, store, scans, inspecting, listing, queue, metrics: new Metrics(), close };
 }

@@ -10,8 +10,8 @@ import { type Links, linksOf } from './requests.js';
 /** A few milliseconds of work. Between slices, other requests have their turn. */
 const SLICE = 250;
 
-export function addCheckRoutes(app: FastifyInstance, { detector, settings }: Service): void {
-  const checkOne = (url: string): CheckResult => detector.current.check(url);
+export function addCheckRoutes(app: FastifyInstance, { detector, metrics, settings }: Service): void {
+  const checkOne = (url: string): CheckResult => metrics.counted(detector.current.check(url));
 
   /** One batch is judged by one set of lists. */
   async function checkInSlices(urls: string[]): Promise<string> {
@@ -19,7 +19,14 @@ export function addCheckRoutes(app: FastifyInstance, { detector, settings }: Ser
     const parts: string[] = [];
     for (let start = 0; start < urls.length; start += SLICE) {
       await setImmediate();
-      parts.push(JSON.stringify(urls.slice(start, start + SLICE).map(check)).slice(1, -1));
+      parts.push(
+        JSON.stringify(
+          urls
+            .slice(start, start + SLICE)
+            .map(check)
+            .map(metrics.counted),
+        ).slice(1, -1),
+      );
     }
     return `{"results":[${parts.join(',')}]}`;
   }

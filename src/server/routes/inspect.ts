@@ -1,33 +1,82 @@
 import type { FastifyInstance } from 'fastify';
+import { PhishsieveError } from '../../error.js';
+import type { InspectResult } from '../../page/result.js';
 import { onlyIf } from '../guard/index.js';
-import { overloaded } from '../guard/load.js';
-import { MAX_INSPECTIONS } from '../options.js';
+import { admission, overloaded } from '../guard/load.js';
+import { MAX_INSPECTIONS, MAX_JSON_BYTES } from '../options.js';
+import type { QueueAccess } from '../queue-access.js';
 import { ROUTES } from '../schemas.js';
 import type { Service } from '../service.js';
 import { type Links, linksOf, whileConnected } from './requests.js';
 
-const MAX_IN_HAND = 1000;
+type Asked = { Body: Links & { fetchAll?: boolean } };
 
-export function addInspectRoutes(app: FastifyInstance, { inspecting, settings }: Service): void {
-  const onRequest = onlyIf(settings.inspect, 'Inspection is', '--inspect');
+const MAX_IN_HAND = 1000;
+/** For a caller who waits on the line while workers fetch. */
+const QUEUE_WAIT_MS = 120_000;
+const SUBMIT_MS = 30_000;
+
+export function addInspectRoutes(app: FastifyInstance, { inspecting, queue, metrics, settings }: Service): void {
+  const onRequest = [onlyIf(settings.inspect, 'Inspection is', '--inspect'), admission(4, MAX_JSON_BYTES)];
   let inHand = 0;
 
-  app.post<{ Body: Links & { fetchAll?: boolean } }>(
-    '/v1/inspect',
-    { schema: ROUTES.inspect, onRequest },
-    async ({ body }, reply) => {
-      const urls = linksOf(body, MAX_INSPECTIONS);
-      // Whoever names one link means that very link.
-      const { fetchAll = body.url !== undefined } = body;
-      if (inHand + urls.length > MAX_IN_HAND) throw overloaded();
-      inHand += urls.length;
-      try {
-        const signal = whileConnected(reply);
-        const results = await Promise.all(urls.map((url) => inspecting.run('inspect', [url, !fetchAll], signal)));
-        return body.urls ? { results } : results[0];
-      } finally {
-        inHand -= urls.length;
-      }
+  async function inspect(urls: string[], skipActing: boolean, connected: AbortSignal): Promise<InspectResult[]> {
+    if (!queue) return Promise.all(urls.map((url) => inspecting.run('inspect', [url, skipActing], connected)));
+    const gathered = await queue.ask(
+      async (client, signal) => {
+        const batch = await client.createBatch({ skipActing, urgent: true, keepMs: QUEUE_WAIT_MS });
+        try {
+          await batch.add(urls);
+          const all: Uint8Array[] = [];
+          for await (const some of client.follow(batch.id, { signal })) all.push(...some);
+          return all;
+        } finally {
+          await client.drop(batch.id);
+        }
+      },
+      QUEUE_WAIT_MS,
+      connected,
+    );
+    return inspecting.run('judge', [gathered]);
+  }
+
+  function requireQueue(): QueueAccess {
+    if (queue) return queue;
+    throw new PhishsieveError('turned-off', 'Collecting later needs a queue (--queue). /v1/inspect works without one.');
+  }
+
+  app.post<Asked>('/v1/inspect', { schema: ROUTES.inspect, onRequest }, async ({ body }, reply) => {
+    const urls = linksOf(body, MAX_INSPECTIONS);
+    // Whoever names one link means that very link.
+    const { fetchAll = body.url !== undefined } = body;
+    if (inHand + urls.length > MAX_IN_HAND) throw overloaded();
+    inHand += urls.length;
+    try {
+      const results = (await inspect(urls, !fetchAll, whileConnected(reply))).map(metrics.counted);
+      return body.urls ? { results } : results[0];
+    } finally {
+      inHand -= urls.length;
+    }
+  });
+
+  app.post<Asked>('/v1/inspections', { schema: ROUTES.submitInspections, onRequest }, async ({ body }, reply) => {
+    const urls = linksOf(body, settings.maxBatch);
+    const { id, total } = await requireQueue().ask(async (client) => {
+      const batch = await client.createBatch({ skipActing: !body.fetchAll, keepMs: settings.keepMs });
+      await batch.add(urls);
+      return batch;
+    }, SUBMIT_MS);
+    return reply.code(202).header('location', `/v1/inspections/${id}`).send({ id, total });
+  });
+
+  app.get<{ Params: { id: string }; Querystring: { offset?: string } }>(
+    '/v1/inspections/:id',
+    { schema: ROUTES.collectInspections, onRequest: onRequest[0] },
+    async ({ params: { id }, query }) => {
+      const { total, done, gathered } = await requireQueue().ask((client) =>
+        client.read(id, Number(query.offset ?? 0)),
+      );
+      return { id, total, done, results: gathered.length > 0 ? await inspecting.run('judge', [gathered]) : [] };
     },
   );
 }

@@ -1,6 +1,7 @@
 /** The work that would hold up checks. It runs in threads, each of which loads only what it is asked for. */
 import type { Detector } from '../../detect/detector.js';
-import type { Inspector, InspectResult } from '../../inspect/index.js';
+import type { Inspector, InspectResult, PageJudge } from '../../inspect/index.js';
+import { judgePacked } from '../../queue/packed.js';
 import { ListStore } from '../../store/store.js';
 import type { FetchOptions } from '../options.js';
 import type { Upload } from './scan-upload.js';
@@ -13,6 +14,7 @@ export interface TaskContext {
 
 const store = new ListStore();
 let inspector: Promise<Inspector> | undefined;
+let pageJudge: Promise<PageJudge> | undefined;
 
 export const TASKS = {
   /** Gives JSON, since writing a large result takes time too. */
@@ -24,6 +26,13 @@ export const TASKS = {
   async inspect({ detector, fetching, signal }: TaskContext, url: string, skipActing: boolean): Promise<InspectResult> {
     inspector ??= import('../../inspect/index.js').then((module) => module.createInspector({ ...fetching, detector }));
     return (await inspector).inspect(url, { skipActing, signal });
+  },
+
+  /** Judges what workers have gathered. */
+  async judge({ detector }: TaskContext, gathered: Uint8Array[]): Promise<InspectResult[]> {
+    pageJudge ??= import('../../page/node.js').then((module) => module.createPageJudge({ detector: detector() }));
+    const judge = (await pageJudge).withDetector(detector());
+    return gathered.map((packed) => judgePacked(judge, packed));
   },
 
   addList: (_: TaskContext, ...args: Parameters<ListStore['add']>) => store.add(...args),
