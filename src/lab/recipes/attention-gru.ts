@@ -25,7 +25,7 @@ const losses = (ours: number, random: number): string =>
 export const attentionGru: Recipe = {
   source: PHISHTANK_UNB,
   repeat: 'seeds',
-  capped: { epochs: 6, runs: 3, trials: 9 },
+  capped: { epochs: 5, runs: 3, trials: 9 },
   full: { epochs: 50, trials: 36 },
   async contenders(setting) {
     const { limits, isFull } = setting;

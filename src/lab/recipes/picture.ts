@@ -9,9 +9,8 @@ const RIGHT_WIDTH = 360;
 
 const nameOf = ({ method, model }: Finding): string => (model === method ? model : `${method}: ${model}`);
 
-function key(entries: [text: string, fill: string][], gap: number): Plot.Markish[] {
-  return entries.map(([text, fill], at) => Plot.text([text], { frameAnchor: 'top-left', dx: at * gap, dy: -16, fill }));
-}
+const key = (text: string, fill: string, dx: number): Plot.Markish =>
+  Plot.text([text], { frameAnchor: 'top-left', dx, dy: -16, fill });
 
 const title = (text: string): Plot.Markish =>
   Plot.text([text], { frameAnchor: 'top-left', dy: -38, fontWeight: 'bold' });
@@ -35,14 +34,9 @@ export function pictureOf(findings: Finding[]): string {
     y: rows,
     marks: [
       title("Accuracy on the paper's data"),
-      key(
-        [
-          ['| paper', INK],
-          ['● ours, 95% interval', BLUE],
-        ],
-        60,
-      ),
-      Plot.text(['▲ one rule'], { frameAnchor: 'top-left', dx: 200, dy: -16, fill: AMBER }),
+      key('| paper', INK, 0),
+      key('● ours, 95% interval', BLUE, 60),
+      key('▲ one rule', AMBER, 200),
       Plot.dot(claims, { y, x: ({ shortcut }) => shortcut.accuracy, symbol: 'triangle', fill: AMBER, r: 4, dy: 9 }),
       Plot.ruleY(claims, {
         y,
@@ -72,13 +66,8 @@ export function pictureOf(findings: Finding[]): string {
     y: { ...rows, axis: null },
     marks: [
       title('The same model on other traffic'),
-      key(
-        [
-          ['■ phishing caught', BLUE],
-          ['■ legitimate flagged', RED],
-        ],
-        130,
-      ),
+      key('■ phishing caught', BLUE, 0),
+      key('■ legitimate flagged', RED, 130),
       bars('recall', BLUE, -7),
       bars('falsePositiveRate', RED, 7),
       Plot.text(
