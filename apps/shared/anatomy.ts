@@ -57,6 +57,11 @@ function brandSpan(href: string, [start, end]: Span, { brand, place }: Lookalike
   return [start + hit.start, start + (spelled ? hit.start + spelled.length : hit.end)];
 }
 
+function noteOn({ brand, kind }: Lookalike): string {
+  if (kind === 'false-address') return 'is only a label that the real owner chose, not the site';
+  return `${kind === 'typo' || kind === 'disguised' ? 'imitates' : 'borrows the name of'} ${brand.domains[0]}`;
+}
+
 function tricksIn(link: Link, detector: Detector): { span: Span; note: string }[] {
   const places = placeSpans(link);
   const { inHost, inPath } = detector.brands.find(link);
@@ -65,7 +70,7 @@ function tricksIn(link: Link, detector: Detector): { span: Span; note: string }[
     .filter((lookalike): lookalike is Lookalike => lookalike !== null && !(lookalike === inPath && lookalike.ordinary))
     .map((lookalike) => ({
       span: brandSpan(link.href, places[lookalike.place], lookalike),
-      note: `looks like ${lookalike.brand.domains[0]}, which is another site`,
+      note: noteOn(lookalike),
     }));
   if (!link.userInfo) return tricks;
   const span: Span = [link.href.indexOf('//') + 2, hostSpan(link)[0]];

@@ -5,7 +5,7 @@ const CIRCLE = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z';
 
 /** Strokes on a grid of 24. */
 const PATHS = {
-  stop: 'M8.2 3h7.6L21 8.2v7.6L15.8 21H8.2L3 15.8V8.2zM12 7.5v5.5M12 16.5v.1',
+  stop: 'M8.2 3h7.6L21 8.2v7.6L15.8 21H8.2L3 15.8V8.2zM9 9l6 6M15 9l-6 6',
   warning: 'M12 3.5 2.5 20h19zM12 10v4.2M12 17v.1',
   question: `${CIRCLE}M9.4 9.5a2.6 2.6 0 1 1 3.9 2.3c-.8.5-1.3.9-1.3 1.7M12 16.8v.1`,
   check: 'm5 12.5 4.7 4.7L19 7.5',

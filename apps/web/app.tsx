@@ -4,9 +4,22 @@ import { useEffect, useRef } from 'preact/hooks';
 import { Icon, Logo, Notice } from '../shared/index.js';
 import { CheckPage } from './check/check-page.js';
 import { HistoryPage } from './history/history-page.js';
-import { ListsPage } from './lists/lists-page.js';
-import { installPrompt, worksOffline } from './state/installation.js';
+import { hasUpdate, installPrompt, worksOffline } from './state/installation.js';
 import { storageProblem } from './state/saved.js';
+import { useAnswer } from './use-answer.js';
+
+/** It reads entries, which takes the list of public suffixes: most of the app's code. So it loads on first use. */
+function ListsPage(): JSX.Element | null {
+  const failed = <Notice kind="error">This page did not load. Check your connection, and reload the app.</Notice>;
+  return useAnswer(
+    () =>
+      import('./lists/lists-page.js').then(
+        (lists) => <lists.ListsPage />,
+        () => failed,
+      ),
+    [],
+  );
+}
 
 const PAGES = [
   { hash: '#check', title: 'Check', icon: 'search', Page: CheckPage },
@@ -43,6 +56,9 @@ export function App(): JSX.Element {
       </header>
       <main ref={main} class="column stack" tabIndex={-1}>
         {storageProblem.value && <Notice kind="error">{storageProblem}</Notice>}
+        {hasUpdate.value && (
+          <Notice kind="info">A newer version is ready. Close the app and open it again to use it.</Notice>
+        )}
         <current.Page />
       </main>
       <footer class="column row muted small">

@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { App } from './app.js';
-import { takeDrops } from './check/transfer.js';
+import { takeTransfers } from './check/transfer.js';
 import { setInput, showText } from './state/scan.js';
 import { takeShared } from './state/shared-input.js';
 import './styles/shell.css';
@@ -8,7 +8,7 @@ import './styles/check.css';
 import './styles/results.css';
 
 render(<App />, document.body);
-takeDrops();
+takeTransfers();
 
 if (location.hash === '#shared') {
   location.replace('#check');

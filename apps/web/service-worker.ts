@@ -43,7 +43,7 @@ worker.addEventListener('install', (event) => event.waitUntil(keepFiles()));
 worker.addEventListener('activate', (event) => event.waitUntil(takeOver()));
 worker.addEventListener('fetch', (event) => {
   const { request } = event;
-  const url = request.url.split(/[?#]/, 1)[0];
+  const url = request.url.split(/[?#]/, 1)[0].replace(/\/index\.html$/, '/');
   if (request.method === 'POST' && url === scope + SHARE_PATH) event.respondWith(takeShare(request));
   else if (request.method === 'GET' && FILES.has(url)) {
     event.respondWith(caches.match(url, { cacheName: CACHE, ignoreVary: true }).then((kept) => kept ?? fetch(request)));

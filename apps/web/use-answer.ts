@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 
-/** The worker's answer to the latest question. The one before stays until it comes, so nothing flickers. */
+/** The answer to the latest question. The one before stays until it comes, so nothing flickers. */
 export function useAnswer<Answer>(ask: () => Promise<Answer> | null, inputs: unknown[]): Answer | null {
   const [answer, setAnswer] = useState<Answer | null>(null);
   useEffect(() => {

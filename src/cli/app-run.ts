@@ -19,8 +19,8 @@ const WINDOW_FLAGS = [
 ];
 
 /** Ends when the window is closed. With a profile of its own, the browser is a process of its own too. */
-async function showWindow(browser: string, url: string, signal: AbortSignal): Promise<void> {
-  const profile = join(resolve(defaultHome()), 'window');
+async function showWindow(browser: string, url: string, port: number, signal: AbortSignal): Promise<void> {
+  const profile = join(resolve(defaultHome()), `window-${port}`);
   const args = [`--app=${url}`, `--user-data-dir=${profile}`, ...WINDOW_FLAGS];
   const child = spawn(browser, args, { stdio: ['ignore', 'ignore', 'pipe'], signal });
   let lastWords = '';
@@ -54,7 +54,7 @@ export async function runApp(flags: AppFlags): Promise<void> {
     const browser = flags.browser ?? findAppBrowser();
     if (browser) {
       notify(`The app is at ${url}. Close its window to stop.`);
-      return await showWindow(browser, url, stop.signal);
+      return await showWindow(browser, url, flags.port, stop.signal);
     }
     await showInUsualBrowser(url, stop.signal);
   } catch (error) {

@@ -55,9 +55,7 @@ function Waiting(): JSX.Element | null {
       <p>
         <strong>{now ? `Checked ${counted(now.total, 'link')}…` : 'Loading the detector…'}</strong>{' '}
         <span class="muted">
-          {now
-            ? `${formatCount(now.counts.phishing + now.counts.suspicious)} flagged so far`
-            : 'It comes once, and then stays on this device.'}
+          {now ? `${formatCount(now.flagged)} flagged so far` : 'It comes once, and then stays on this device.'}
         </span>
       </p>
       {now && (
@@ -78,7 +76,11 @@ function Body(): JSX.Element {
         <button type="button" class="text-button" onClick={() => location.reload()}>
           try again
         </button>
-        .<p class="small">{engineProblem}</p>
+        .
+        <details class="small">
+          <summary>Technical details</summary>
+          {engineProblem}
+        </details>
       </Notice>
     );
   }
@@ -89,11 +91,7 @@ function Body(): JSX.Element {
   return (
     <>
       <Waiting />
-      {found && !(isOutdated && progress.value) && (
-        <div class={`stack results ${isOutdated ? 'outdated' : ''}`}>
-          <Results {...found} />
-        </div>
-      )}
+      {found && !(isOutdated && progress.value) && <Results {...found} />}
     </>
   );
 }

@@ -23,8 +23,8 @@ export function InspectOffer({ link, sideEffect, onResult }: OfferProps): JSX.El
     <section class="section stack">
       <div class="inspect-offer">
         <p id={id} class="muted">
-          <strong>Inspecting contacts {quoted(link.host ?? '')}.</strong> The site will see a visit from{' '}
-          {access.value.keyRequired ? "the service's" : 'your'} address. Its page is read, but never run.
+          <strong>Inspecting contacts {quoted(link.host ?? '')}.</strong> The site sees{' '}
+          {access.value.keyRequired ? "the service's" : 'your'} address. Its page is read, not run.
           {sideEffect && <strong> Take care: this link {sideEffect}.</strong>}
         </p>
         <button

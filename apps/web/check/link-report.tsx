@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { quoted } from '../../../src/detect/reasons.js';
 import type { InspectResult } from '../../../src/page/result.js';
 import { placeOf } from '../../../src/scan/columns.js';
 import { Icon, LinkAnatomy, Reasons, VerdictBanner } from '../../shared/index.js';
 import type { Detail, OwnEntry } from '../engine/detail.js';
 import { engine } from '../state/engine.js';
+import { revise } from '../state/history.js';
 import { ownLists, setEntries } from '../state/own-lists.js';
 import { HAS_SERVICE } from '../state/service.js';
 import { useAnswer } from '../use-answer.js';
@@ -22,7 +24,7 @@ function ListButton({ action, entry, isListed }: OwnEntry & { isListed: boolean 
       onClick={() => setEntries(action, isListed ? others : [entry, ...others])}
     >
       <Icon name={isListed ? 'close' : action === 'block' ? 'block' : 'check'} />
-      {isListed ? remove : add} <code>{entry}</code>
+      {isListed ? remove : add} <code>{quoted(entry)}</code>
     </button>
   );
 }
@@ -33,6 +35,7 @@ export function LinkReport({ detail: given }: { detail: Detail }): JSX.Element {
   const inspected = useAnswer(() => inspection && engine.inspected(given.link, inspection), [given, inspection]);
   const { link, anatomy, listed, offers, sideEffect } = inspected ?? given;
   const { verdict, reasons, evidence, hops = [] } = link;
+  useEffect(() => revise(link.input, verdict), [link.input, verdict]);
   const advice =
     inspected && verdict === 'unknown'
       ? 'Inspection did not settle it. Take care if the page asks you to sign in.'

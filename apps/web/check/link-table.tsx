@@ -74,6 +74,7 @@ export function LinkTable({ input, outcome }: { input: Input; outcome: Outcome }
   function changeView(change: Partial<View>): void {
     setView({ ...view, ...change });
     setFirst(0);
+    setOpened(null);
   }
   // A filter that was set for other links would hide these.
   useLayoutEffect(() => changeView(WORST_FIRST), [input]);

@@ -26,7 +26,7 @@ const ADVICE: Record<Verdict, string> = {
 export function headlineOf({ input, outcome }: Result): string {
   const { only, total, counts, messageCount, gaps } = outcome;
   const verdict = verdictOf(outcome, input);
-  if (only && messageCount === 0) return VERDICT_LOOKS[verdict].title;
+  if (only && messageCount === 0) return VERDICT_LOOKS[only.link.verdict].title;
   if (total === 0 && !isFlagged(verdict)) return gaps.length > 0 ? 'Not checked' : 'No links found';
   if (verdict === 'invalid') return 'No web links found';
   const subject =

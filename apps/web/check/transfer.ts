@@ -21,8 +21,13 @@ export function takeRich(data: DataTransfer): boolean {
   return true;
 }
 
-/** A drop anywhere in the window is checked. Left to itself, the browser would open the link or the page. */
-export function takeDrops(): void {
+function take(data: DataTransfer | null): void {
+  if (data && !takeRich(data)) showText(data.getData('text/plain'));
+  location.hash = 'check';
+}
+
+/** A drop or a paste anywhere in the window is checked. Left to itself, the browser would open what is dropped. */
+export function takeTransfers(): void {
   const highlight = (isOn: boolean): boolean => document.body.classList.toggle('dragging', isOn);
   addEventListener('dragover', (event) => {
     event.preventDefault();
@@ -32,8 +37,9 @@ export function takeDrops(): void {
   addEventListener('drop', (event) => {
     event.preventDefault();
     highlight(false);
-    const { dataTransfer } = event;
-    if (dataTransfer && !takeRich(dataTransfer)) showText(dataTransfer.getData('text/plain'));
-    location.hash = 'check';
+    take(event.dataTransfer);
+  });
+  addEventListener('paste', ({ clipboardData }) => {
+    if (!document.activeElement?.matches('input, textarea')) take(clipboardData);
   });
 }

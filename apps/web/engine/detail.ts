@@ -67,7 +67,7 @@ export function withInspection(link: ScannedLink, result: InspectResult, detecto
     const own = detector.check(url);
     const hop = linkOrNull(url);
     const isOwnFinding =
-      hasReason(own as ScannedLink, 'blocklist') || (hop && detector.brands.find(hop).inHost?.brand.custom);
+      own.reasons.some(({ code }) => code === 'blocklist') || (hop && detector.brands.find(hop).inHost?.brand.custom);
     if (!isOwnFinding || !isFlagged(own.verdict)) return;
     inspected.hops[at] = { url, verdict: own.verdict, score: own.score };
     if (SEVERITY[own.verdict] <= SEVERITY[inspected.verdict]) return;

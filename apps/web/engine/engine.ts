@@ -6,7 +6,7 @@ import type { InspectResult } from '../../../src/page/result.js';
 import type { ScannedLink } from '../../../src/scan/result.js';
 import { type Detail, detailOf, withInspection } from './detail.js';
 import type { ExportFormat } from './export.js';
-import { type Counts, Findings, type Row, type Summary, type View } from './findings.js';
+import { Findings, type Row, type Summary, type View } from './findings.js';
 import { changeImported, type ImportedList, readImported } from './imported-lists.js';
 import { batchesOf, type Input } from './input.js';
 import { type ListService, reviewByService } from './service-lists.js';
@@ -18,10 +18,10 @@ export interface Rules {
 }
 
 export interface Progress {
-  /** From 0 to 1. */
-  share: number;
+  /** From 0 to 1, once it is known. */
+  share?: number;
   total: number;
-  counts: Counts;
+  flagged: number;
 }
 
 /** `only` is the link of an input that has just one. */
@@ -67,7 +67,7 @@ export class Engine {
     const findings = new Findings();
     const { summary } = findings;
     const noteGap = (code: string, message: string): number => summary.gaps.push({ code, message });
-    const review = service ? reviewByService(service, (message) => noteGap('service', message)) : undefined;
+    const review = service ? reviewByService(service, (message) => noteGap('lists', message)) : undefined;
     let share = 0;
     let reportedAt = performance.now();
     for await (const batch of batchesOf(this.detector, input, (read) => (share = read), review)) {
@@ -78,7 +78,7 @@ export class Engine {
       }
       findings.add(batch);
       if (performance.now() - reportedAt > PROGRESS_MS) {
-        report({ share, total: summary.total, counts: summary.counts });
+        report({ share, total: summary.total, flagged: summary.counts.phishing + summary.counts.suspicious });
         await nextTask();
         reportedAt = performance.now();
       }

@@ -3,7 +3,7 @@ import { type Reason, VERDICTS, type Verdict } from '../../../src/detect/result.
 import type { ScanBatch, ScannedLink, ScannedMessage } from '../../../src/scan/result.js';
 import { worstFirst } from '../../../src/scan/weigh.js';
 
-export type Counts = Record<Verdict, number>;
+type Counts = Record<Verdict, number>;
 
 export interface Summary {
   total: number;
@@ -62,7 +62,7 @@ export class Findings {
     summary.messageCount += messages.length;
     summary.messages = [...summary.messages, ...messages].sort(worstFirst).slice(0, SHOWN_MESSAGES);
     for (const { code, reason, attachment } of unread) {
-      const message = `${attachment ?? file ?? 'The text'} was not read in full. ${reason}`;
+      const message = `Some or all of ${attachment ?? file ?? 'the text'} was not read. ${reason}`;
       if (summary.gaps.length < SHOWN_GAPS) summary.gaps.push({ code, message });
     }
   }

@@ -7,6 +7,7 @@ import { judgeLines, listLines } from './pasted.js';
 export type Input = { text: string; name?: string; isHtml?: boolean } | { files: File[] };
 
 const READ_BYTES = 2 ** 20;
+const BATCHES_AHEAD = 2;
 
 async function* chunksOf(blob: Blob, onRead: (length: number) => void): AsyncGenerator<Uint8Array> {
   for (let at = 0; at < blob.size; at += READ_BYTES) {
@@ -15,6 +16,16 @@ async function* chunksOf(blob: Blob, onRead: (length: number) => void): AsyncGen
       yield slice;
     }
   }
+}
+
+/** The next batches are judged while one is with the service. */
+async function* reviewed(batches: Iterable<ScanBatch>, review: ScanOptions['review']): AsyncGenerator<ScanBatch> {
+  const waiting: Promise<ScanBatch>[] = [];
+  for (const batch of batches) {
+    waiting.push(Promise.resolve(review?.(batch.links)).then(() => batch));
+    if (waiting.length > BATCHES_AHEAD) yield* waiting.splice(0, 1);
+  }
+  yield* waiting;
 }
 
 /** Judges the input a little at a time. `onProgress` takes the share that has been read. */
@@ -35,13 +46,7 @@ export async function* batchesOf(
     return;
   }
   const lines = input.isHtml ? null : listLines(input.text);
-  if (lines) {
-    for (const batch of judgeLines(detector, lines, onRead)) {
-      await review?.(batch.links);
-      yield batch;
-    }
-    return;
-  }
+  if (lines) return yield* reviewed(judgeLines(detector, lines, onRead), review);
   const chunks = chunksOf(new Blob([input.text.trimStart()]), onRead);
   yield* scanStream(detector, chunks, null, { review, kind: input.isHtml ? 'html' : undefined });
 }

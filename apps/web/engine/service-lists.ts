@@ -38,8 +38,8 @@ export function reviewByService(
       for (let first = 0; first < open.length && !hasFailed; first += size)
         await review(open.slice(first, first + size));
     } catch (error) {
+      if (!hasFailed) onFailure(`${messageOf(error)} Its lists were not applied.`);
       hasFailed = true;
-      onFailure(`${messageOf(error)} Its lists were not applied.`);
     }
   };
 }

@@ -10,9 +10,10 @@ import { counted, timeAgo } from '../format.js';
 import {
   access,
   apiKey,
+  appliesServiceLists,
   callService,
+  listService,
   refreshService,
-  sendsToRemote,
   serviceLists,
   serviceProblem,
 } from '../state/service.js';
@@ -62,20 +63,22 @@ function Offer({ preset: { name, title, about, terms, termsUrl } }: { preset: Pr
   );
 }
 
-function RemoteSettings(): JSX.Element {
+function Consent(): JSX.Element {
   return (
     <div class="section feed">
       <label>
         <input
           type="checkbox"
-          checked={sendsToRemote.value}
-          onChange={(event) => (sendsToRemote.value = event.currentTarget.checked)}
+          checked={listService.value !== null}
+          onChange={(event) => (appliesServiceLists.value = event.currentTarget.checked)}
         />{' '}
-        Apply these lists. Each link that I check is then sent to {location.host}.
+        Apply the service's lists. <span class="muted">Each link is then sent to {location.host}.</span>
       </label>
-      <button type="button" class="button" onClick={() => (apiKey.value = '')}>
-        Forget the key
-      </button>
+      {apiKey.value && (
+        <button type="button" class="button" onClick={() => (apiKey.value = '')}>
+          Forget the key
+        </button>
+      )}
     </div>
   );
 }
@@ -89,14 +92,14 @@ function Body(): JSX.Element | null {
     );
   }
   if (!access.value) return null;
-  const { check, keyRequired, changeLists } = access.value;
+  const { check, changeLists } = access.value;
   if (!check)
     return <FieldForm label="API key, for feeds and inspection" type="password" button="Connect" onSubmit={connect} />;
   const lists = serviceLists.value;
   const offered = changeLists ? PRESETS.filter((preset) => !lists.some(({ name }) => name === preset.name)) : [];
   return (
     <>
-      {keyRequired && <RemoteSettings />}
+      <Consent />
       <ul class="sections">
         {lists.map((list) => (
           <StoredList key={list.name} list={list} mayChange={changeLists} />
@@ -126,8 +129,7 @@ export function ServiceFeeds(): JSX.Element {
       <div class="section">
         <h2>Feeds</h2>
         <p class="muted">
-          Lists of known phishing, which the service downloads and keeps fresh. Their publishers never learn what you
-          check.
+          Lists of known phishing, downloaded and kept fresh. Their publishers never learn what you check.
         </p>
       </div>
       <Body />

@@ -19,3 +19,10 @@ export function remember(check: Check): void {
   const others = history.value.filter((past) => !('link' in past && 'link' in entry && past.link === entry.link));
   history.value = [{ ...entry, at: Date.now() }, ...others].slice(0, MAX_HISTORY);
 }
+
+/** An inspection or a new entry has changed the verdict on a link that may be in the history. */
+export function revise(link: string, verdict: Verdict): void {
+  const isOutdated = (past: PastCheck): boolean => 'link' in past && past.link === link && past.verdict !== verdict;
+  if (history.value.some(isOutdated))
+    history.value = history.value.map((past) => (isOutdated(past) ? { ...past, verdict } : past));
+}

@@ -13,6 +13,8 @@ import { listService } from './service.js';
 export const MAX_SHOWN_TEXT = 30_000;
 /** Half-typed links stay out of the history. */
 const TYPING_PAUSE_MS = 2000;
+/** Until then the last result stays, so that typing does not flicker. It must not pass for this input's for longer. */
+const NOTICED_MS = 200;
 
 export const input = signal<Input>({ text: '' });
 export const result = signal<{ input: Input; outcome: Outcome } | null>(null);
@@ -43,19 +45,20 @@ export function nameOf(given: Input): string | null {
 }
 
 /** A message is weighed as a whole. Anything else is as bad as its worst link, and not clean unless all was read. */
-export function verdictOf({ messages, counts, gaps, total }: Outcome, given: Input): Verdict {
+export function verdictOf({ messages, counts, gaps }: Outcome, given: Input): Verdict {
   const isOneFile = 'text' in given || given.files.length === 1;
   const worstLink = VERDICTS.find((verdict) => counts[verdict] > 0) ?? 'invalid';
   const ofMessages = messages[0]?.verdict ?? 'invalid';
   const worst =
     (isOneFile && messages.length > 0) || SEVERITY[ofMessages] > SEVERITY[worstLink] ? ofMessages : worstLink;
-  return gaps.length > 0 && total > 1 && worst === 'clean' ? 'unknown' : worst;
+  const isPartial = gaps.some(({ code }) => code !== 'lists');
+  return isPartial && worst === 'clean' ? 'unknown' : worst;
 }
 
 function record(outcome: Outcome, given: Input): void {
   const { only, total, messageCount } = outcome;
   const verdict = verdictOf(outcome, given);
-  if (only && messageCount === 0) remember({ verdict, link: only.link.input });
+  if (only && messageCount === 0) remember({ verdict: only.link.verdict, link: only.link.input });
   else remember({ verdict, total, name: nameOf(given) ?? (messageCount > 0 ? 'Pasted message' : 'Pasted text') });
 }
 
@@ -63,7 +66,8 @@ async function scan(given: Input, signal: AbortSignal): Promise<void> {
   const report = (latest: Progress): void => {
     if (!signal.aborted) progress.value = latest;
   };
-  const outcome = await engine.scan(given, listService.peek(), proxy(report));
+  const slow = setTimeout(() => report(progress.peek() ?? { total: 0, flagged: 0 }), NOTICED_MS);
+  const outcome = await engine.scan(given, listService.peek(), proxy(report)).finally(() => clearTimeout(slow));
   if (!outcome || signal.aborted) return;
   const isNew = result.value?.input !== given;
   result.value = isEmpty(given) ? null : { input: given, outcome };

@@ -20,7 +20,8 @@ export const HAS_SERVICE = import.meta.env.MODE !== 'static';
 const TIMEOUT_MS = 5000;
 
 export const apiKey = saved('api-key', '');
-export const sendsToRemote = saved('sends-to-remote', false);
+/** Null until the user chooses. */
+export const appliesServiceLists = saved<boolean | null>('applies-service-lists', null);
 /** Saved, so that a check made while the service is away can say that its lists are missing. */
 const known = saved<{ access: Access; listsVersion: string } | null>('service', null);
 export const access = computed(() => known.value?.access);
@@ -34,9 +35,10 @@ export const callService = <Answer>(route: string, call?: Call): Promise<Answer>
 
 /** A service without keys listens only on this machine. To any other, links go only if the user says so. */
 export const listService = computed((): ListService | null => {
-  if (!HAS_SERVICE || !known.value?.listsVersion) return null;
+  if (!HAS_SERVICE || !known.value?.access.check) return null;
   const { keyRequired, limits } = known.value.access;
-  return keyRequired && !sendsToRemote.value ? null : { ...address.value, maxBatch: limits.maxBatch };
+  const applies = appliesServiceLists.value ?? (!keyRequired && known.value.listsVersion !== '');
+  return applies ? { ...address.value, maxBatch: limits.maxBatch } : null;
 });
 
 export async function refreshService(): Promise<void> {
