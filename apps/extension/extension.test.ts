@@ -140,8 +140,31 @@ describe('in a tab', () => {
   it('goes to the new-tab page when there is nowhere to go back to', async () => {
     await open(PHISHING);
     await warningText();
+    expect(await tabVerdict()).toMatchObject({ isStopped: true });
     await press('Go back');
-    await expect.poll(() => page.url(), PATIENTLY).toMatch(/^chrome:\/\/new-?tab|^chrome-error:/);
+    // What that page is depends on who built the browser.
+    await expect.poll(() => page.url(), PATIENTLY).not.toMatch(/warning\.html|paypa1/);
+    expect((await tabVerdict())?.isStopped).not.toBe(true);
+  });
+
+  it('warns of a page that comes back from the cache with no request', async () => {
+    await page.goto(`${SHOP}/cached`);
+    await page.goto(NEWS);
+    await add('block', `${SHOP}/cached`);
+    await page.evaluate('history.back()');
+    expect(await warningText()).toContain('has the entry');
+    expect(extension.server.requests.filter(({ url }) => url === '/cached')).toHaveLength(1);
+  });
+
+  it('warns of a page that was fetched in advance only when the user goes there', async () => {
+    // Browsers prefetch only from secure origins, which `localhost` counts as.
+    const start = leadingTo('http://app.localhost/prefetch', '/ahead');
+    await add('block', 'app.localhost/ahead');
+    await page.goto(start);
+    await expect.poll(() => extension.server.requests.map(({ url }) => url), PATIENTLY).toContain('/ahead');
+    expect(await tabVerdict()).toMatchObject({ isStopped: false });
+    await page.getByRole('link').click({ noWaitAfter: true });
+    expect(await warningText()).toContain('app.localhost/ahead');
   });
 
   it('continues to one tenant and not its neighbour, through a stopped worker, until that is revoked', async () => {
@@ -230,7 +253,7 @@ describe('in a tab', () => {
     const url = leadingTo(`${NEWS}frame`, `${SHOP}/kit`);
     await add('allow', 'news.example');
     await open(url);
-    expect(await warningText()).toContain('No more warnings for hillsideflorist.example');
+    expect(await warningText()).toContain('ends warnings for hillsideflorist.example');
     await press('Continue anyway');
     await urlIs(url);
   });
@@ -329,7 +352,7 @@ describe('in a tab', () => {
   });
 
   it('checks a link from the context menu without opening it', async () => {
-    const linkUrl = 'http://paypa1-never-opened.example/signin';
+    const linkUrl = 'http://paypa1-secure-signin.example/verify/account.php';
     const opened = extension.context.waitForEvent('page');
     // No driver can click in the browser's own menus. Changing the item shows that it exists.
     await extension.own.evaluate("chrome.contextMenus.update('check-link', {})");

@@ -60,23 +60,29 @@ export interface TabVerdict extends Explained {
   isStopped: boolean;
 }
 
-/** `isPrevious`: the page is the entry just before the warning in the tab's history. */
 export interface WayBack {
   url: string;
-  isPrevious: boolean;
+  /** How far back in the tab's history it lies, where that is known. */
+  steps?: number;
+}
+
+export interface Place {
+  url: string;
+  /** The page's number in its tab's history. A page knows it only while it is the newest entry. */
+  position?: number;
 }
 
 /** What a content script may report. It shares a process with the web page, so it can change no setting. */
 export interface Reports {
-  arrived(report: { url: string }): void;
-  used(report: { url: string; historyLength: number }): void;
+  arrived(report: Place): void;
+  used(report: Place): void;
   password(report: { url: string; html: string; isTop: boolean }): void;
 }
 
 /** What only the extension's own pages may ask. */
 export interface Requests {
   warning(request: { id: string }): (Warning & Explained) | null;
-  goBack(request: { id: string; historyLength: number }): WayBack | null;
+  goBack(request: { id: string; position: number }): WayBack | null;
   proceed(request: { id: string }): void;
   tabVerdict(request: { tabId: number }): TabVerdict | null;
   linkVerdict(request: { url: string }): Explained;

@@ -28,6 +28,8 @@ function bundle(name: string, outDir: string, options: BuildEnvironmentOptions):
     logLevel: 'warn',
     root: here('pages'),
     base: './',
+    // A getter for each of a table's 6,000 keys would be defined at every start of the worker.
+    json: { namedExports: false, stringify: true },
     build: {
       outDir,
       emptyOutDir: false,

@@ -2,7 +2,7 @@
 import { PhishsieveError } from '../../../src/error.js';
 import { createList, matchLists } from '../../../src/lists/list.js';
 import { linkOrNull } from '../../../src/url/link.js';
-import type { Overview, Requests } from '../messages.js';
+import type { Overview, Requests, Warning } from '../messages.js';
 import { isWebUrl } from '../platform.js';
 import { scopeOf } from '../scope.js';
 import { showBadge } from './badge.js';
@@ -32,24 +32,29 @@ async function overlapWith(entries: string[]): Promise<(scope: string) => boolea
   };
 }
 
+async function warningIn(tabId: number): Promise<Warning | null> {
+  const [page] = await chrome.runtime.getContexts({ tabIds: [tabId] });
+  return warningById(page?.documentUrl?.split('warning.html?')[1] ?? '');
+}
+
 export const requests: Handlers<Requests> = {
   async warning({ id }, tab) {
     const warning = await warningById(id);
     await changeTab(tab.id, (state) => {
-      state.showing = { warningId: id };
+      state.showing = undefined;
     });
     if (warning) void showBadge(tab.id, warning.result.verdict);
     return warning && explained(warning);
   },
 
-  async goBack({ id, historyLength }, tab) {
+  async goBack({ id, position }, tab) {
     const [warning, model] = await Promise.all([warningById(id), urlModel()]);
     // A list may name one page of a good site. The two scopes differ where the bad page was in a frame.
     const isListed = warning?.result.reasons.some(({ code }) => code === 'blocklist');
     const avoided = warning && !isListed ? [warning.scope, scopeOf(warning.resumeUrl, model)] : [];
     return changeTab(tab.id, (state) => {
-      const way = wayBack(state.trail, avoided, historyLength);
-      state.trail = way ? afterArrival(state.trail, way.url) : [];
+      const way = wayBack(state.trail, avoided, position);
+      state.trail = way ? afterArrival(state.trail, { url: way.url }) : [];
       return way;
     });
   },
@@ -64,11 +69,10 @@ export const requests: Handlers<Requests> = {
   async tabVerdict({ tabId }) {
     const [{ url }, { showing }] = await Promise.all([chrome.tabs.get(tabId), tabState(tabId)]);
     if (!isWebUrl(url)) {
-      const warning = showing && 'warningId' in showing ? await warningById(showing.warningId) : null;
+      const warning = await warningIn(tabId);
       return warning && explained({ ...warning, isStopped: true, isExcepted: false });
     }
-    const ofPage =
-      showing && 'url' in showing && showing.url === url && showing.finding.asksPassword && showing.finding;
+    const ofPage = showing?.url === url && showing.finding.asksPassword && showing.finding;
     const finding = ofPage || (await judgeAddress(url));
     return explained({ ...finding, isStopped: false, isExcepted: await isExcepted(tabId, finding) });
   },

@@ -4,8 +4,8 @@ import { lazy } from './lazy.js';
 import type { Stop } from './trail.js';
 
 export interface TabState {
-  /** The web page that the tab shows, or the id of its warning. */
-  showing?: { url: string; finding: Finding } | { warningId: string };
+  /** The web page that the tab shows. */
+  showing?: { url: string; finding: Finding };
   trail: Stop[];
   /** The latest few, since the tab's history may lead back to an earlier one. */
   warnings: Warning[];

@@ -1,7 +1,7 @@
 /** What happens as a tab moves about the web. */
 import { isFlagged } from '../../../src/detect/result.js';
 import { type Finding, HALT, type Reports } from '../messages.js';
-import { isWebUrl } from '../platform.js';
+import { isFirefox, isWebUrl } from '../platform.js';
 import { showBadge } from './badge.js';
 import { judgeAddress, judgePasswordPage } from './judge.js';
 import { currentSettings } from './settings.js';
@@ -49,21 +49,28 @@ async function replacePage(tabId: number, finding: Finding, resumeUrl: string): 
   await warn(tabId, finding, resumeUrl);
 }
 
-function noteUse(tab: TabState, url: string, { result, scope }: Finding, historyLength?: number): void {
-  if (!isFlagged(result.verdict)) tab.trail = afterUse(tab.trail, { url, scope, historyLength });
+function noteUse(tab: TabState, url: string, { result, scope }: Finding, position?: number): void {
+  if (!isFlagged(result.verdict)) tab.trail = afterUse(tab.trail, { url, scope, position });
 }
 
 type PageRequest = chrome.webRequest.OnBeforeRequestDetails & { originUrl?: string };
 
+/**
+ * The user has not gone to a page that is only fetched in advance; its content script reports if they do. Chromium
+ * gives a prefetch the id of the document that asked for it, and a navigation none.
+ */
+const isInAdvance = ({ documentLifecycle, documentId }: PageRequest): boolean =>
+  documentLifecycle === 'prerender' || (!isFirefox() && documentId !== undefined);
+
 /** Every request for a tab's page, each hop of a redirect included. Only Firefox waits for the answer. */
 export async function onPageRequest(request: PageRequest): Promise<chrome.webRequest.BlockingResponse> {
   const { tabId, url } = request;
-  // The user has not gone to a page that is only fetched in advance. Its content script reports if they do.
-  if (tabId < 0 || request.documentLifecycle === 'prerender') return {};
+  if (tabId < 0 || isInAdvance(request)) return {};
+  // With no page behind it, the request comes from the address bar or a bookmark.
   if (!request.initiator && !request.originUrl) {
     await changeTab(tabId, (tab) => {
       const { showing, trail } = tab;
-      if (!showing || !('url' in showing) || trail.at(-1)?.scope === showing.finding.scope) return;
+      if (!showing || trail.at(-1)?.scope === showing.finding.scope) return;
       noteUse(tab, showing.url, showing.finding);
     });
   }
@@ -75,22 +82,22 @@ export async function onPageRequest(request: PageRequest): Promise<chrome.webReq
 
 export const reports: Handlers<Reports> = {
   /** The second line of defence, for pages that come with no request: from a cache, a service worker or a prerender. */
-  async arrived({ url }, { id }) {
+  async arrived({ url, position }, { id }) {
     const finding = await judgeAddress(url).catch(async (error) => {
       await showBadge(id, 'failed');
       throw error;
     });
     await changeTab(id, (tab) => {
       tab.showing = { url, finding };
-      tab.trail = afterArrival(tab.trail, url);
+      tab.trail = afterArrival(tab.trail, { url, position });
     });
     if (await needsWarning(id, finding)) await replacePage(id, finding, url);
     else await showBadge(id, finding.result.verdict);
   },
 
-  async used({ url, historyLength }, { id }) {
+  async used({ url, position }, { id }) {
     const finding = await judgeAddress(url);
-    await changeTab(id, (tab) => noteUse(tab, url, finding, historyLength));
+    await changeTab(id, (tab) => noteUse(tab, url, finding, position));
   },
 
   /** A frame is judged at its own address, and takes the page round it along. */

@@ -1,5 +1,5 @@
 /** Runs in every web page and frame. It holds no model, adds nothing to the page, and never reads what is typed. */
-import { ask, HALT, type Reports } from '../messages.js';
+import { ask, HALT, type Place, type Reports } from '../messages.js';
 import { isWebUrl } from '../platform.js';
 import { listen } from './listen.js';
 import { watchPasswordFields } from './password-fields.js';
@@ -28,28 +28,35 @@ function halt(): void {
 }
 
 function watchTab(): void {
+  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  let isNewest = load?.type === 'navigate';
+  const place = (): Place => ({ url: address(), position: isNewest ? history.length : undefined });
   let lastUse = '';
   const reportUse = ({ isTrusted }: Event): void => {
     const use = `${history.length} ${location.href}`;
     if (!isTrusted || use === lastUse) return;
     lastUse = use;
-    report('used', { url: address(), historyLength: history.length });
+    report('used', place());
   };
   listen('click', reportUse);
   listen('keydown', reportUse);
+  listen('popstate', () => {
+    isNewest = false;
+  });
   listen('pageshow', ({ persisted }) => {
     if (!persisted) return;
     lastUse = '';
+    isNewest = false;
     // The browser has kept the page as we left it, empty.
     if (isHalted) location.reload();
-    else report('arrived', { url: address() });
+    else report('arrived', place());
   });
   chrome.runtime.onMessage.addListener((message, _sender, respond) => {
     if (message !== HALT) return;
     halt();
     respond();
   });
-  report('arrived', { url: address() });
+  report('arrived', place());
 }
 
 function start(): void {

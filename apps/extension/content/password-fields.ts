@@ -19,7 +19,8 @@ function asksPassword(field: Field): boolean {
   return kind === 'password' || kind === 'seed-phrase';
 }
 
-const isShown = (field: Field): boolean => field.offsetWidth > 0 && Math.min(innerWidth, innerHeight) >= MIN_FRAME_SIZE;
+const isShown = (field: Field): boolean =>
+  field.checkVisibility({ visibilityProperty: true }) && Math.min(innerWidth, innerHeight) >= MIN_FRAME_SIZE;
 
 /** `document.activeElement` stops at a shadow root's host. */
 function focusedElement(root: DocumentOrShadowRoot = document): Element | null {
@@ -34,9 +35,9 @@ function focusedElement(root: DocumentOrShadowRoot = document): Element | null {
  * catches what the search cannot: shadow roots, and pages that never finish loading.
  */
 export function watchPasswordFields(onField: (field: Field) => void): void {
-  // Live, so the browser keeps them current and no change to the page needs a search.
   const collections = [document.getElementsByTagName('input'), document.getElementsByTagName('textarea')];
-  let seen = new WeakSet<Field>();
+  // Each field is looked at once for each type that it has, so a large form that keeps changing costs little.
+  let seen = new WeakMap<Field, string>();
   let entered = new WeakSet<Field>();
   let isSearchDue = false;
 
@@ -47,12 +48,16 @@ export function watchPasswordFields(onField: (field: Field) => void): void {
     isSearchDue = false;
     let found: Field | undefined;
     for (const field of collections.flatMap((collection) => [...collection] as Field[])) {
-      if (seen.has(field) || !asksPassword(field)) continue;
-      if (isShown(field)) {
-        seen.add(field);
+      if (seen.get(field) === field.type) continue;
+      if (asksPassword(field)) {
+        if (!isShown(field)) {
+          sizes.observe(field);
+          continue;
+        }
         sizes.unobserve(field);
         found = field;
-      } else sizes.observe(field);
+      }
+      seen.set(field, field.type);
     }
     if (found) onField(found);
   }
@@ -76,7 +81,7 @@ export function watchPasswordFields(onField: (field: Field) => void): void {
   listen('DOMContentLoaded', search);
   listen('pageshow', ({ persisted }) => {
     if (!persisted) return;
-    [seen, entered] = [new WeakSet(), new WeakSet()];
+    [seen, entered] = [new WeakMap(), new WeakSet()];
     search();
   });
   new MutationObserver(() => {

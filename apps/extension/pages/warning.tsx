@@ -11,8 +11,9 @@ const id = location.search.slice(1);
 const ARMING_MS = 1000;
 
 async function goBack(): Promise<void> {
-  const way = await ask('goBack', { id, historyLength: history.length });
-  if (way?.isPrevious) return history.back();
+  const way = await ask('goBack', { id, position: history.length });
+  // Through the history, the page comes back as it was left.
+  if (way?.steps) return history.go(-way.steps);
   if (way) return location.replace(way.url);
   const tab = await chrome.tabs.getCurrent();
   await chrome.tabs.update(tab?.id, { url: isFirefox() ? 'about:blank' : 'chrome://newtab/' });
@@ -98,8 +99,8 @@ function WarningPage({ warning }: { warning: Warning & Explained }): JSX.Element
             Continue anyway
           </button>
           <p id="scope" class="muted small">
-            No more warnings for <code>{quoted(warning.scope)}</code>
-            {chrome.extension.inIncognitoContext ? ' in this tab.' : '. You can undo that in the settings.'}
+            Continuing ends warnings for <code>{quoted(warning.scope)}</code>
+            {chrome.extension.inIncognitoContext ? ' in this tab.' : '. Undo it in Settings.'}
           </p>
         </div>
       </div>

@@ -20,6 +20,8 @@ const PAGES = {
     <footer>© Hillside Florist. Cut this morning and brought to your door.</footer>`,
   '/kit': () => KIT,
   '/link': (to) => `<title>News</title><a href="${to}">Read on</a><input aria-label="Note">`,
+  '/prefetch': (to) =>
+    `<script type="speculationrules">{ "prefetch": [{ "urls": ["${to}"] }] }</script><a href="${to}">Read on</a>`,
   '/forward': (to) => `<script>onload = () => setTimeout(() => location.assign(${quoted(to)}), 100)</script>`,
   '/frame': (to) => `<title>Welcome</title><iframe src="${to}"></iframe>`,
   '/hidden': () => `${onClick("document.querySelector('main').hidden = false")}<main hidden>${FORM}</main>`,
