@@ -73,6 +73,23 @@ async function printVerdictTimes(extension: Extension, suffix: string): Promise<
   printRow(`extension: cold verdict${suffix}`, `${Math.round(cold)} ms (CPU ${Math.round(median(cpuTimes))})`);
 }
 
+/** The worker has one thread, so reading a feed must leave it time to judge. */
+async function printFeedTimes(extension: Extension): Promise<void> {
+  await extension.ask('change', { list: 'feeds', add: [FEED] });
+  const start = performance.now();
+  let isRead = false;
+  const reading = extension.ask('refreshFeed', { url: FEED }).finally(() => {
+    isRead = true;
+  });
+  let slowest = 0;
+  while (!isRead) slowest = Math.max(slowest, await verdictTime(extension, 0));
+  const { taken } = (await reading).value.feeds[FEED].report;
+  printRow(
+    `extension: reading a feed of ${taken.toLocaleString('en')}`,
+    `${Math.round(performance.now() - start)} ms, slowest verdict meanwhile ${Math.round(slowest)} ms`,
+  );
+}
+
 export async function run(): Promise<void> {
   const feed = Array.from({ length: FEED_ENTRIES }, (_, at) => `kit-${(at * 7919).toString(36)}.example\n`).join('');
   await inFolder(async (folder) => {
@@ -86,13 +103,7 @@ export async function run(): Promise<void> {
       const cold = await medianOf(COLD_RUNS, () => warningTime(extension, true));
       printRow('extension: link to warning', `${Math.round(warm)} ms warm, ${Math.round(cold)} ms cold`);
 
-      await extension.ask('change', { list: 'feeds', add: [FEED] });
-      const start = performance.now();
-      const { taken } = (await extension.ask('refreshFeed', { url: FEED })).value.feeds[FEED].report;
-      printRow(
-        `extension: reading a feed of ${taken.toLocaleString('en')}`,
-        `${Math.round(performance.now() - start)} ms`,
-      );
+      await printFeedTimes(extension);
       await printVerdictTimes(extension, ', with that feed');
     } finally {
       await extension.context.close();

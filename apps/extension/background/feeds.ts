@@ -5,6 +5,7 @@ import { sourceOf } from '../feed-source.js';
 import type { FeedStatus } from '../messages.js';
 import { deleteFeed, type StoredFeed, saveFeed, storedFeeds } from './feed-store.js';
 import { urlModel } from './models.js';
+import { paced } from './paced.js';
 import { currentSettings } from './settings.js';
 
 const ALARM = 'feeds';
@@ -26,7 +27,7 @@ async function download(url: string): Promise<Feed> {
     throw new PhishsieveError('feed-unreachable', `${title} could not be reached.`, { cause });
   });
   if (!response.ok) throw new PhishsieveError('feed-status', `${title} answered with status ${response.status}.`);
-  return readFeed(response.body ?? '', { name: title, threat, model: await urlModel() });
+  return readFeed(response.body ? paced(response.body) : '', { name: title, threat, model: await urlModel() });
 }
 
 /** After a failure the old entries stay in force. */
