@@ -34,6 +34,12 @@ const watch = (selector: string): string => `new Promise((resolve) => {
   }, 10);
 })`;
 
+/** Of all of Chromium's processes. On a busy machine it says more than the clock. */
+async function cpuMs(browser: Browser): Promise<number> {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  return processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, 0);
+}
+
 /** With nothing cached. A link is entered as soon as there is a box. */
 async function firstVerdict(browser: Browser, url: string): Promise<{ page: Page; ms: number }> {
   const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
@@ -53,10 +59,12 @@ async function timePaste(browser: Browser, url: string, count: number, name: str
   await page.evaluate((text) => navigator.clipboard.writeText(text), links.join('\n'));
   await page.evaluate(`globalThis.table = ${watch('tbody tr')};
     addEventListener('keydown', () => { globalThis.start = performance.now(); });`);
+  const cpuBefore = await cpuMs(browser);
   await page.keyboard.press('ControlOrMeta+v');
   const { ms, stall } = await page.evaluate<Record<string, number>>(
     'table.then(({ at, stall }) => ({ ms: at - start, stall }))',
   );
+  const cpu = (await cpuMs(browser)) - cpuBefore;
   await page.getByText(`1–50 of ${count.toLocaleString('en')}`).waitFor();
   await page.close();
 
@@ -64,7 +72,11 @@ async function timePaste(browser: Browser, url: string, count: number, name: str
   const start = performance.now();
   for (const link of links) check(link);
   const ratio = ms / (performance.now() - start);
-  row(name, ms, `${ratio.toFixed(1)} x check in Node; the window's longest stall ${stall.toFixed(0)} ms`);
+  row(
+    name,
+    ms,
+    `${ratio.toFixed(1)} x check in Node; Chromium's CPU ${cpu.toFixed(0)} ms; longest stall ${stall.toFixed(0)} ms`,
+  );
 }
 
 export async function run(): Promise<void> {
