@@ -56,7 +56,12 @@ async function createApp(service: Service): Promise<FastifyInstance> {
   app.server.maxConnections = MAX_CONNECTIONS;
   // The schemas of answers only document them: no field that the library adds is dropped.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
-  app.removeContentTypeParser('text/plain');
+  const parseJson = app.getDefaultJsonParser('error', 'error');
+  app.removeAllContentTypeParsers();
+  // Many clients state this type on every request, also on those without a body.
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) =>
+    body === '' ? done(null) : parseJson(request, body, done),
+  );
   app.setErrorHandler(onError);
   app.setNotFoundHandler(() => {
     throw new PhishsieveError('not-found', 'There is no such route. /openapi.json lists them.');

@@ -1,5 +1,6 @@
 /** What keeps one caller, or all together, from taking more than the service has. */
-import type { onRequestHookHandler } from 'fastify';
+import { Transform } from 'node:stream';
+import type { preParsingHookHandler } from 'fastify';
 import { PhishsieveError } from '../../error.js';
 
 export const overloaded = (): PhishsieveError =>
@@ -20,23 +21,32 @@ export function createRateLimit(perSecond: number, now: () => number = Date.now)
 }
 
 /** A body this small is handled as it arrives, and never piles up. */
-export const SMALL_BODY_BYTES = 16_384;
+const SMALL_BODY_BYTES = 16_384;
+const LARGEST_BODIES = 4;
 
 /**
- * A hook that refuses a request before its body is read, while those in hand weigh `bodies` of the largest size.
- * A request weighs its length, and at least `least` bytes.
+ * A hook that refuses a request while those in hand weigh as much as four of the largest. A request weighs its length,
+ * and at least `least` bytes. One that states no length is weighed as it arrives.
  */
-export function admission(bodies: number, largest: number, least = 0): onRequestHookHandler {
+export function admission(largest: number, least = 0): preParsingHookHandler {
   let held = 0;
-  return (request, reply, done) => {
-    const length = Number(request.headers['content-length'] ?? largest / 4);
-    const weight = Math.min(Math.max(length, least), largest);
-    if (least === 0 && weight <= SMALL_BODY_BYTES) return done();
-    if (held + weight > bodies * largest) return done(overloaded());
-    held += weight;
+  return (request, reply, body, done) => {
+    const stated = request.headers['content-length'];
+    if (least === 0 && Number(stated) <= SMALL_BODY_BYTES) return done(null, body);
+    let weight = 0;
+    const take = (bytes: number): Error | null => {
+      if (reply.raw.closed || held + bytes > LARGEST_BODIES * largest) return overloaded();
+      held += bytes;
+      weight += bytes;
+      return null;
+    };
     reply.raw.once('close', () => {
       held -= weight;
     });
-    done();
+    const refusal = take(Math.min(Math.max(Number(stated ?? 0), least), largest));
+    if (refusal || stated !== undefined) return done(refusal, body);
+    const weighing = new Transform({ transform: (chunk, _encoding, next) => next(take(chunk.length), chunk) });
+    // The parser hears of the error, unless it has already given up.
+    done(null, body.pipe(weighing.on('error', () => {})));
   };
 }

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import type { CheckResult } from '../../detect/result.js';
+import { createGrouping } from '../grouping.js';
 import { admission } from '../guard/load.js';
 import { MAX_JSON_BYTES } from '../options.js';
 import { ROUTES } from '../schemas.js';
@@ -11,6 +12,7 @@ import { type Links, linksOf } from './requests.js';
 const SLICE = 250;
 
 export function addCheckRoutes(app: FastifyInstance, { detector, metrics, settings }: Service): void {
+  const grouped = createGrouping();
   const checkOne = (url: string): CheckResult => metrics.counted(detector.current.check(url));
 
   /** One batch is judged by one set of lists. */
@@ -32,14 +34,14 @@ export function addCheckRoutes(app: FastifyInstance, { detector, metrics, settin
   }
 
   app.get<{ Querystring: { url: string } }>('/v1/check', { schema: ROUTES.checkOne }, ({ query }) =>
-    checkOne(query.url),
+    grouped(() => checkOne(query.url)),
   );
 
-  const onRequest = admission(4, MAX_JSON_BYTES);
-  app.post<{ Body: Links }>('/v1/check', { schema: ROUTES.check, onRequest }, ({ body }, reply) => {
+  const preParsing = admission(MAX_JSON_BYTES);
+  app.post<{ Body: Links }>('/v1/check', { schema: ROUTES.check, preParsing }, ({ body }, reply) => {
     const urls = linksOf(body, settings.maxBatch);
-    if (body.url !== undefined) return checkOne(body.url);
-    if (urls.length <= SLICE) return { results: urls.map(checkOne) };
+    if (body.url !== undefined) return grouped(() => checkOne(urls[0]));
+    if (urls.length <= SLICE) return grouped(() => ({ results: urls.map(checkOne) }));
     reply.type('application/json');
     return checkInSlices(urls);
   });

@@ -53,7 +53,7 @@ export function addGoogleRoutes(scope: FastifyInstance, { detector, metrics, set
 
   scope.post<{ Body: { threatInfo: ThreatInfo } }>(
     '/v4/threatMatches::find',
-    { config, schema: GOOGLE_ROUTES.findThreatMatches, onRequest: admission(4, MAX_JSON_BYTES) },
+    { config, schema: GOOGLE_ROUTES.findThreatMatches, preParsing: admission(MAX_JSON_BYTES) },
     ({ body: { threatInfo } }) => {
       const wanted = listOf(threatInfo.threatTypes).filter((type) => type !== 'THREAT_TYPE_UNSPECIFIED');
       const platforms = listOf(threatInfo.platformTypes).filter((type) => type !== 'PLATFORM_TYPE_UNSPECIFIED');

@@ -17,7 +17,8 @@ const QUEUE_WAIT_MS = 120_000;
 const SUBMIT_MS = 30_000;
 
 export function addInspectRoutes(app: FastifyInstance, { inspecting, queue, metrics, settings }: Service): void {
-  const onRequest = [onlyIf(settings.inspect, 'Inspection is', '--inspect'), admission(4, MAX_JSON_BYTES)];
+  const onRequest = onlyIf(settings.inspect, 'Inspection is', '--inspect');
+  const preParsing = admission(MAX_JSON_BYTES);
   let inHand = 0;
 
   async function inspect(urls: string[], skipActing: boolean, connected: AbortSignal): Promise<InspectResult[]> {
@@ -45,7 +46,7 @@ export function addInspectRoutes(app: FastifyInstance, { inspecting, queue, metr
     throw new PhishsieveError('turned-off', 'Collecting later needs a queue (--queue). /v1/inspect works without one.');
   }
 
-  app.post<Asked>('/v1/inspect', { schema: ROUTES.inspect, onRequest }, async ({ body }, reply) => {
+  app.post<Asked>('/v1/inspect', { schema: ROUTES.inspect, onRequest, preParsing }, async ({ body }, reply) => {
     const urls = linksOf(body, MAX_INSPECTIONS);
     // Whoever names one link means that very link.
     const { fetchAll = body.url !== undefined } = body;
@@ -59,19 +60,23 @@ export function addInspectRoutes(app: FastifyInstance, { inspecting, queue, metr
     }
   });
 
-  app.post<Asked>('/v1/inspections', { schema: ROUTES.submitInspections, onRequest }, async ({ body }, reply) => {
-    const urls = linksOf(body, settings.maxBatch);
-    const { id, total } = await requireQueue().ask(async (client) => {
-      const batch = await client.createBatch({ skipActing: !body.fetchAll, keepMs: settings.keepMs });
-      await batch.add(urls);
-      return batch;
-    }, SUBMIT_MS);
-    return reply.code(202).header('location', `/v1/inspections/${id}`).send({ id, total });
-  });
+  app.post<Asked>(
+    '/v1/inspections',
+    { schema: ROUTES.submitInspections, onRequest, preParsing },
+    async ({ body }, reply) => {
+      const urls = linksOf(body, settings.maxBatch);
+      const { id, total } = await requireQueue().ask(async (client) => {
+        const batch = await client.createBatch({ skipActing: !body.fetchAll, keepMs: settings.keepMs });
+        await batch.add(urls);
+        return batch;
+      }, SUBMIT_MS);
+      return reply.code(202).header('location', `/v1/inspections/${id}`).send({ id, total });
+    },
+  );
 
   app.get<{ Params: { id: string }; Querystring: { offset?: string } }>(
     '/v1/inspections/:id',
-    { schema: ROUTES.collectInspections, onRequest: onRequest[0] },
+    { schema: ROUTES.collectInspections, onRequest },
     async ({ params: { id }, query }) => {
       const { total, done, gathered } = await requireQueue().ask((client) =>
         client.read(id, Number(query.offset ?? 0)),

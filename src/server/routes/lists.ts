@@ -26,10 +26,10 @@ function sourceOf({ preset, url, text, name }: NewList): ListSource | { text: st
 
 export function addListRoutes(app: FastifyInstance, { store, listing, detector, settings }: Service): void {
   const { maxUpload, maxBatch } = settings;
-  const onRequest = [
-    onlyIf(settings.listChanges, 'Changing lists is', '--list-changes'),
-    admission(4, maxUpload, maxUpload / 64),
-  ];
+  const changing = {
+    onRequest: onlyIf(settings.listChanges, 'Changing lists is', '--list-changes'),
+    preParsing: admission(maxUpload, maxUpload / 64),
+  };
 
   /** The change is in force by the time that the caller hears of it. */
   async function change<Name extends TaskName>(
@@ -50,7 +50,7 @@ export function addListRoutes(app: FastifyInstance, { store, listing, detector, 
 
   app.post<{ Body: NewList }>(
     '/v1/lists',
-    { schema: ROUTES.addList, onRequest, bodyLimit: maxUpload },
+    { schema: ROUTES.addList, ...changing, bodyLimit: maxUpload },
     ({ body }, reply) => {
       const { name, action, own, column, replace } = body;
       return change(reply.code(201), 'addList', sourceOf(body), { name, action, own, column, replace });
@@ -59,16 +59,16 @@ export function addListRoutes(app: FastifyInstance, { store, listing, detector, 
 
   app.post<Named & { Querystring: { force?: string } }>(
     '/v1/lists/:name/update',
-    { schema: ROUTES.updateList, onRequest },
+    { schema: ROUTES.updateList, ...changing },
     ({ params, query }, reply) => change(reply, 'updateList', params.name, { force: query.force === 'true' }),
   );
 
-  app.delete<Named>('/v1/lists/:name', { schema: ROUTES.removeList, onRequest }, async ({ params }, reply) => {
+  app.delete<Named>('/v1/lists/:name', { schema: ROUTES.removeList, ...changing }, async ({ params }, reply) => {
     await change(reply, 'removeList', params.name);
     return reply.code(204).send();
   });
 
-  app.post<{ Body: Entries }>('/v1/entries', { schema: ROUTES.addEntries, onRequest }, async ({ body }, reply) => {
+  app.post<{ Body: Entries }>('/v1/entries', { schema: ROUTES.addEntries, ...changing }, async ({ body }, reply) => {
     const { entries, action, list, expiresInSeconds } = body;
     const options = { action, list, expiresInMs: expiresInSeconds && expiresInSeconds * 1000 };
     return { changes: await change(reply, 'addEntries', withinBatch(entries, maxBatch), options) };
@@ -76,7 +76,7 @@ export function addListRoutes(app: FastifyInstance, { store, listing, detector, 
 
   app.delete<{ Body: Entries }>(
     '/v1/entries',
-    { schema: ROUTES.removeEntries, onRequest },
+    { schema: ROUTES.removeEntries, ...changing },
     async ({ body }, reply) => ({
       changes: await change(reply, 'removeEntries', withinBatch(body.entries, maxBatch), body.list),
     }),

@@ -15,7 +15,7 @@ export function addScanRoute(scope: FastifyInstance, { scans, settings }: Servic
   const options: RouteShorthandOptions = {
     schema: ROUTES.scan,
     bodyLimit: maxUpload,
-    onRequest: admission(4, maxUpload, maxUpload / 256),
+    preParsing: admission(maxUpload, maxUpload / 256),
     config: { swaggerTransform: ({ schema, url }) => ({ schema: { ...schema, body: SCAN_BODY }, url }) },
   };
   scope.post<{ Body?: Buffer; Querystring: Partial<Upload> }>('/v1/scan', options, async (request, reply) => {
