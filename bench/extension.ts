@@ -31,6 +31,8 @@ const verdictTime = ({ own }: Extension, run: number): Promise<number> =>
 async function warningTime({ context, stopWorker }: Extension, isCold: boolean): Promise<number> {
   const page = await context.newPage();
   await page.goto(NEWS);
+  // A new tab keeps the browser busy for a while.
+  await page.waitForTimeout(500);
   if (isCold) await stopWorker();
   const start: number = await page.evaluate(`location.assign('${PHISHING}'), Date.now()`);
   while (!page.url().includes('warning.html')) await page.waitForEvent('framenavigated');

@@ -111,6 +111,8 @@ describe('in a tab', () => {
     const through = leadingTo('http://listed.example/redirect', NEWS);
     for (const url of ['http://listed.example/', leadingTo(`${NEWS}redirect`, 'http://a.listed.example/b'), through]) {
       await page.goto(NEWS);
+      // Only the request shows this hop, so its event must wait for the worker.
+      if (url === through) await extension.stopWorker();
       await open(url);
       expect(await warningText()).toContain('has the entry listed.example');
     }
