@@ -188,8 +188,10 @@ function exactHit(text: string, keyword: Keyword, from: number, isHost: boolean)
   const end = ends[from + keyword.folded.length - 1];
   const isWord = !isLetterAt(text, start - 1) && !isLetterAt(text, end);
   if (!isWord && keyword.word.length < MIN_INSIDE_WORD) return null;
-  const isPlain = text.slice(start, end).replaceAll('-', '').toLowerCase() === keyword.word;
-  // `4tt` in an id is chance, and so is `appie` in `happiest`.
-  if (!isPlain && (!isHost || keyword.word.length < MIN_INSIDE_WORD || (keyword.ordinary && !isWord))) return null;
+  const spelling = text.slice(start, end).replaceAll('-', '').toLowerCase();
+  const isPlain = spelling === keyword.word;
+  // `4tt` in an id is chance, and so is `lcloud` in `mailcloud`.
+  const isChance = !isHost || keyword.word.length < MIN_INSIDE_WORD || (!isWord && !/\d/.test(spelling));
+  if (!isPlain && isChance) return null;
   return { keyword, match: isPlain ? 'plain' : 'disguised', start, end, isWord };
 }

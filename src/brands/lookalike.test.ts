@@ -32,12 +32,17 @@ it('finds a brand in a path', () => {
   expect(find('shop.example/wp/PayPal/signin').inPath.brand.domains[0]).toBe('paypal.com');
 });
 
-it.each(['badger.com', 'www.bücher.de', 'cusps.example', 'matter.example', 'happiest.example', 'login.examplebank.com'])(
-  'sees no brand in %s',
-  (input) => {
-    expect(find(input).inHost).toBeNull();
-  },
-);
+it.each([
+  'badger.com',
+  'www.bücher.de',
+  'cusps.example',
+  'matter.example',
+  'happiest.example',
+  'mailcloud.example',
+  'login.examplebank.com',
+])('sees no brand in %s', (input) => {
+  expect(find(input).inHost).toBeNull();
+});
 
 it("knows each brand's real sites, and never a platform's tenants, as the brand's own", () => {
   const domains = KNOWN_BRANDS.flatMap((brand) => brand.domains);

@@ -2,15 +2,16 @@
  * The most imitated brands. Each line has the words that stand for the brand in a link, then `=`, then its real
  * domains, the best known first. A word with `?` is also an ordinary word or name, which proves little alone.
  * A brand's country sites need no mention when they are popular: popular sites are never called lookalikes.
+ * Domains that serve what customers upload, such as googleusercontent.com, do not belong here.
  */
 export const BRAND_TABLE = `
 microsoft microsoftonline office365 onedrive sharepoint hotmail outlook? = microsoft.com microsoftonline.com office.com office365.com office.net live.com outlook.com hotmail.com onedrive.com sharepoint.com windows.com azure.com msn.com bing.com cloud.microsoft msauth.net msftauth.net
-google gmail = google.com gmail.com gstatic.com googleapis.com googleusercontent.com googlemail.com google-analytics.com googletagmanager.com googlesource.com googleblog.com withgoogle.com
+google gmail = google.com gmail.com gstatic.com googlemail.com google-analytics.com googletagmanager.com googlesource.com googleblog.com withgoogle.com
 youtube = youtube.com youtu.be youtube-nocookie.com
 apple? icloud appleid itunes = apple.com icloud.com itunes.com cdn-apple.com
-amazon = amazon.com amazon.co.jp amazon.co.uk amazon.de amazon.fr amazonaws.com media-amazon.com amazon.jobs aboutamazon.com primevideo.com
+amazon = amazon.com amazon.co.jp amazon.co.uk amazon.de amazon.fr media-amazon.com amazon.jobs aboutamazon.com primevideo.com
 facebook meta? = facebook.com meta.com fb.com fbcdn.net messenger.com facebookmail.com facebook.net
-instagram = instagram.com cdninstagram.com
+instagram = instagram.com cdninstagram.com instagr.am
 whatsapp = whatsapp.com whatsapp.net wa.me
 telegram? = telegram.org t.me telegram.me
 twitter = x.com twitter.com twimg.com
@@ -32,11 +33,11 @@ protonmail = proton.me protonmail.com
 naver? = naver.com
 adobe? = adobe.com adobelogin.com
 docusign = docusign.com docusign.net
-dropbox = dropbox.com dropboxusercontent.com
+dropbox = dropbox.com
 wetransfer = wetransfer.com
 zoom? = zoom.us zoom.com
 okta = okta.com oktacdn.com
-github = github.com githubusercontent.com github.blog githubassets.com
+github = github.com github.blog githubassets.com
 godaddy = godaddy.com
 ionos = ionos.com ionos.de
 ovhcloud = ovhcloud.com ovh.com

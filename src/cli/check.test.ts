@@ -39,15 +39,33 @@ it.each([
 });
 
 it('applies list files and brands', async () => {
-  const flags = ['--block', scratchFile('b.txt', '# ours\nwikipedia.org\n'), '--allow', scratchFile('a.txt', 'pages.dev\n')];
+  const flags = [
+    '--block',
+    scratchFile('b.txt', '# ours\nwikipedia.org\n'),
+    '--allow',
+    scratchFile('a.txt', 'pages.dev\n'),
+  ];
   const urls = [HONEST, 'paypal-verify.pages.dev', 'examp1ebank.co.uk'];
-  const { stdout, stderr } = await runCli(['check', '--format', 'jsonl', ...flags, '--brand', 'examplebank.com', ...urls]);
+  const { stdout, stderr } = await runCli([
+    'check',
+    '--format',
+    'jsonl',
+    ...flags,
+    '--brand',
+    'examplebank.com',
+    ...urls,
+  ]);
   expect(jsonLines(stdout).map(({ reasons }) => reasons[0].code)).toEqual(['blocklist', 'allowlist', 'lookalike']);
   expect(stderr).toContain('pages.dev');
 });
 
 it('names a damaged model', async () => {
-  const { stdout, stderr, code } = await runCli(['check', '--model', scratchFile('m.model', 'PHSV and then rubbish'), HONEST]);
+  const { stdout, stderr, code } = await runCli([
+    'check',
+    '--model',
+    scratchFile('m.model', 'PHSV and then rubbish'),
+    HONEST,
+  ]);
   expect(stderr).toMatch(/m\.model is damaged/);
   expect([stdout, code]).toEqual(['', 2]);
 });

@@ -42,7 +42,10 @@ describe('lists', () => {
   });
 
   it('block on any hop, and allow only their own', async () => {
-    const detector = await createDetector({ block: ['bad.example', 'bing.com'], allow: ['google.com', 'good.example'] });
+    const detector = await createDetector({
+      block: ['bad.example', 'bing.com'],
+      allow: ['google.com', 'good.example'],
+    });
     const verdict = (input) => detector.check(input).verdict;
     expect(verdict(google('https://bad.example/'))).toBe('phishing');
     expect(verdict(google('https://paypa1-login.example/verify'))).toBe('phishing');
@@ -71,7 +74,10 @@ describe('verdicts', () => {
   });
 
   it.each([
-    ['https://eur01.safelinks.protection.outlook.com/ap/w-1/?url=https%3A%2F%2Fbad.example%2F%3Fa%3D1&amp;data=1', 'https://bad.example/?a=1'],
+    [
+      'https://eur01.safelinks.protection.outlook.com/ap/w-1/?url=https%3A%2F%2Fbad.example%2F%3Fa%3D1&amp;data=1',
+      'https://bad.example/?a=1',
+    ],
     ['https://urldefense.com/v3/__https://bad.example/a*b*c__;KyM!!x!y$', 'https://bad.example/a+b#c'],
   ])('are on where %s leads', (input, url) => {
     expect(check(input)).toMatchObject({ url, host: 'bad.example' });
@@ -108,6 +114,7 @@ describe('verdicts', () => {
     'https://www.bücher.de/',
     'https://login.microsoftonline.com/common/oauth2/v2.0/authorize?client_id=1&redirect_uri=https%3A%2F%2Fwww.office.com',
     'https://www.paypal.com/signin',
+    'https://www.paypal.com/webapps/account/verify/login.php?cmd=_update',
     'https://play.google.com/store/games',
     'https://login.examplebank.com/account/verify',
     'https://ann.lee:secret@github.com/a/b.git',
@@ -133,13 +140,28 @@ describe('verdicts', () => {
     expect(check('https://paypa1-login.example/ls/click?upn=1').verdict).toBe('phishing');
   });
 
-  it.each(['http://xn--a b.example/', '', 'not a url', 'mailto:a@b.example', 'user@bad.example', undefined, 7])('call %j invalid', (input) => {
-    expect(check(input)).toEqual({ input, url: null, host: null, verdict: 'invalid', score: null, reasons: [expect.anything()] });
-  });
+  it.each(['http://xn--a b.example/', '', 'not a url', 'mailto:a@b.example', 'user@bad.example', undefined, 7])(
+    'call %j invalid',
+    (input) => {
+      expect(check(input)).toEqual({
+        input,
+        url: null,
+        host: null,
+        verdict: 'invalid',
+        score: null,
+        reasons: [expect.anything()],
+      });
+    },
+  );
 
   it('never fail open', () => {
     const wrap = (depth) => (depth === 0 ? 'https://www.wikipedia.org/' : google(wrap(depth - 1)));
-    for (const input of ['javascript:alert(1)', 'data:text/html,<b>', google('javascript:alert(1)'), wrap(MAX_WRAPPER_DEPTH + 1)]) {
+    for (const input of [
+      'javascript:alert(1)',
+      'data:text/html,<b>',
+      google('javascript:alert(1)'),
+      wrap(MAX_WRAPPER_DEPTH + 1),
+    ]) {
       expect(check(input).verdict).toBe('suspicious');
     }
   });
@@ -147,9 +169,52 @@ describe('verdicts', () => {
 
 describe('for any input', () => {
   const pieces = fc.constantFrom(
-    ...['http://', 'https://', 'hxxp', '://', '/', '\\', '.', '..', '@', ':', '?', '#', '&', '=', '%', '%2F', '%zz', '[.]', '[', ']'],
-    ...['www.', 'xn--', 'paypal', '.com', '0x7f', 'é', '\ud800', '\0', ' ', '*', '__;', 'aHR0cHM6Ly', 'constructor', '__proto__'],
-    ...['www.google.com/url?q=', 'urldefense.com/v3/__', 'bing.com/ck/a?u=a1', 'a.translate.goog', 'bit.ly/', 'pages.dev'],
+    ...[
+      'http://',
+      'https://',
+      'hxxp',
+      '://',
+      '/',
+      '\\',
+      '.',
+      '..',
+      '@',
+      ':',
+      '?',
+      '#',
+      '&',
+      '=',
+      '%',
+      '%2F',
+      '%zz',
+      '[.]',
+      '[',
+      ']',
+    ],
+    ...[
+      'www.',
+      'xn--',
+      'paypal',
+      '.com',
+      '0x7f',
+      'é',
+      '\ud800',
+      '\0',
+      ' ',
+      '*',
+      '__;',
+      'aHR0cHM6Ly',
+      'constructor',
+      '__proto__',
+    ],
+    ...[
+      'www.google.com/url?q=',
+      'urldefense.com/v3/__',
+      'bing.com/ck/a?u=a1',
+      'a.translate.goog',
+      'bit.ly/',
+      'pages.dev',
+    ],
   );
   const hostile = fc.oneof(
     fc.string({ unit: 'binary' }),
@@ -160,7 +225,12 @@ describe('for any input', () => {
 
   it('gives a whole record whose score agrees with its verdict', () => {
     const { suspicious, phishing } = plain.model.thresholds;
-    const bands = { phishing: [phishing, 1], suspicious: [suspicious, phishing], unknown: [0, suspicious], clean: [0, suspicious] };
+    const bands = {
+      phishing: [phishing, 1],
+      suspicious: [suspicious, phishing],
+      unknown: [0, suspicious],
+      clean: [0, suspicious],
+    };
     fc.assert(
       fc.property(hostile, (input) => {
         const { verdict, score, reasons } = check(input);
@@ -178,7 +248,12 @@ describe('for any input', () => {
     const host = fc.oneof(fc.domain(), fc.constantFrom('shop.pages.dev', 'gov.uk', 'bit.ly', 'paypal.com.a.top'));
     fc.assert(
       fc.property(host, fc.stringMatching(/^(\/[a-zA-Z0-9-]{1,9}){0,3}$/), (name, path) => {
-        const spellings = [`http://${name}${path}`, `https://www.${name}${path}/`, `https://${name.toUpperCase()}.:443${path}`, `${name}${path}#top`];
+        const spellings = [
+          `http://${name}${path}`,
+          `https://www.${name}${path}/`,
+          `https://${name.toUpperCase()}.:443${path}`,
+          `${name}${path}#top`,
+        ];
         expect(new Set(spellings.map((url) => plain.check(url).score)).size).toBe(1);
       }),
     );
@@ -188,7 +263,9 @@ describe('for any input', () => {
     fc.assert(
       fc.property(fc.webUrl(), fc.webUrl(), (outer, inner) => {
         fc.pre(plain.check(outer).score !== null);
-        expect(plain.check(`${outer}?to=${encodeURIComponent(inner)}`).score).toBeGreaterThanOrEqual(plain.check(outer).score);
+        expect(plain.check(`${outer}?to=${encodeURIComponent(inner)}`).score).toBeGreaterThanOrEqual(
+          plain.check(outer).score,
+        );
       }),
     );
   });
@@ -196,9 +273,14 @@ describe('for any input', () => {
   // Quadratic work on these would take hours, far past the suite's time-out. The ratios are in `npm run bench`.
   it('gets through a megabyte of any repeated piece', () => {
     fc.assert(
-      fc.property(fc.constantFrom('', 'a', 'https://', 'http://a.example/', 'http://a.example/?'), pieces, pieces, (start, a, b) => {
-        expect(VERDICTS).toContain(check(start + (a + b).repeat(2 ** 20 / (a + b).length)).verdict);
-      }),
+      fc.property(
+        fc.constantFrom('', 'a', 'https://', 'http://a.example/', 'http://a.example/?'),
+        pieces,
+        pieces,
+        (start, a, b) => {
+          expect(VERDICTS).toContain(check(start + (a + b).repeat(2 ** 20 / (a + b).length)).verdict);
+        },
+      ),
       { numRuns: 60 },
     );
     expect(check(`http://a.example/${'x/../'.repeat(5000)}`).url).toBe('http://a.example/');

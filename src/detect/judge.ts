@@ -8,21 +8,26 @@ import type { UrlModel } from './url-model.js';
 
 const MAX_MODEL_REASONS = 3;
 const WIDELY_VISITED = 100_000;
-
-const rankOf = (model: UrlModel, link: Link): number => model.rankOf?.(link) ?? Number.POSITIVE_INFINITY;
+const TOP_SITES = 10_000;
 
 /** `suspicious`, on named evidence alone. */
 export function suspicion(model: UrlModel, reasons: Reason[]): Judgement {
   return { verdict: 'suspicious', score: model.thresholds.suspicious, reasons };
 }
 
-/** Even odds: the link says nothing either way. */
+/** The score of a link that says nothing either way. It is never flagged. */
+const evenOdds = (model: UrlModel): number => Math.min(0.5, model.thresholds.suspicious * 0.99);
+
 function unknown(model: UrlModel, kind: OpaqueKind): Judgement {
-  return {
-    verdict: 'unknown',
-    score: Math.min(0.5, model.thresholds.suspicious * 0.99),
-    reasons: [opaqueReason(kind)],
-  };
+  return { verdict: 'unknown', score: evenOdds(model), reasons: [opaqueReason(kind)] };
+}
+
+/**
+ * Phishers use `steamcommunity` so often that its letters count against steamcommunity.com itself. A top site's
+ * subdomains may be its customers', so only a brand's are trusted.
+ */
+function isWellKnown({ owner }: Link, brands: BrandEvidence, rank: number): boolean {
+  return brands.own !== null || (rank <= TOP_SITES && owner.kind === 'domain' && owner.subdomain === '');
 }
 
 /** The training data on opaque hosts is nine-tenths phishing, so the model has no say there. */
@@ -44,7 +49,8 @@ function flaggedReasons(model: UrlModel, link: Link, brands: BrandEvidence, sign
 export function judgeLink(model: UrlModel, finder: BrandFinder, link: Link): Judgement {
   const brands = finder.find(link);
   const isPrivate = link.owner.kind === 'private';
-  const signs = plainSigns(link, brands, () => isPrivate || Number.isFinite(rankOf(model, link)));
+  const rank = model.rankOf?.(link) ?? Number.POSITIVE_INFINITY;
+  const signs = plainSigns(link, brands, isPrivate || Number.isFinite(rank));
   if (isPrivate || brands.own?.custom) {
     if (signs.length > 0) return suspicion(model, signs);
     return { verdict: 'clean', score: 0, reasons: [isPrivate ? PRIVATE_HOST : ownBrandReason(link)] };
@@ -55,10 +61,10 @@ export function judgeLink(model: UrlModel, finder: BrandFinder, link: Link): Jud
 
   const isTracked = hasTrackerPath(link);
   const judged = isTracked ? { ...link, path: '/', query: '', fragment: '' } : link;
-  const score = model.score(judged, brands);
+  const score = Math.min(model.score(judged, brands), isWellKnown(link, brands, rank) ? evenOdds(model) : 1);
   const verdict = verdictOf(score, model.thresholds);
   if (verdict !== 'clean') return { verdict, score, reasons: flaggedReasons(model, judged, brands, signs) };
   if (signs.length > 0) return suspicion(model, signs);
   if (isTracked) return unknown(model, 'tracker');
-  return { verdict, score, reasons: rankOf(model, link) <= WIDELY_VISITED ? [popularReason(link)] : [] };
+  return { verdict, score, reasons: rank <= WIDELY_VISITED ? [popularReason(link)] : [] };
 }

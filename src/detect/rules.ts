@@ -39,10 +39,10 @@ export function luringBrand(link: Link, { inHost, inPath }: BrandEvidence): Look
 }
 
 /** Each of these makes a link at least `suspicious`. A popular site's name is its own, whatever it resembles. */
-export function plainSigns(link: Link, { inHost }: BrandEvidence, isPopular: () => boolean): Reason[] {
+export function plainSigns(link: Link, { inHost }: BrandEvidence, isPopular: boolean): Reason[] {
   const signs: Reason[] = [];
   if (link.disguisedIp) signs.push(disguisedIpReason(link));
   if (hasFalseHost(link)) signs.push(userInfoReason(link));
-  if (inHost && isPlainImitation(inHost, link) && !isPopular()) signs.push(lookalikeReason(inHost, link));
+  if (inHost && isPlainImitation(inHost, link) && !isPopular) signs.push(lookalikeReason(inHost, link));
   return signs;
 }

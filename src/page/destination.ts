@@ -43,7 +43,7 @@ function mayClear(detector: Detector, destination: Destination): boolean {
   const { link, byUrl, state } = destination;
   if ((state !== 'live' && state !== 'not-asked') || isUrlMute(destination)) return false;
   if (says(byUrl, 'embedded-link', 'too-deep', 'unwrapped')) return false;
-  return plainSigns(link, detector.brands.find(link), () => isPopular(detector, link)).length === 0;
+  return plainSigns(link, detector.brands.find(link), isPopular(detector, link)).length === 0;
 }
 
 function signsAt(detector: Detector, destination: Destination): Sign[] {

@@ -4,7 +4,7 @@
  */
 import type { Detector } from '../detect/detector.js';
 import type { CheckResult } from '../detect/result.js';
-import { hashText } from '../features/url/terms.js';
+import { hashText } from '../features/url/hash.js';
 
 const SLOT_BITS = 14;
 const MAX_REMEMBERED_LENGTH = 500;

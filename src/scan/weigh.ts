@@ -61,7 +61,7 @@ function restsOnModelAlone(link: ScannedLink, { model, brands }: Detector): bool
   // A score of exactly the threshold was given by a rule.
   if (link.score === model.thresholds.suspicious || link.evidence?.page || hasReason(link, ...FINDINGS)) return false;
   const target = linkOrNull(link.url as string);
-  return target !== null && plainSigns(target, brands.find(target), () => false).length === 0;
+  return target !== null && plainSigns(target, brands.find(target), false).length === 0;
 }
 
 /** A site's own score, and whether that alone is enough to keep a message flagged. */

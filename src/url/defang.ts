@@ -17,7 +17,10 @@ export function refang(text: string): string {
  */
 export function defang(url: string): string {
   return url
-    .replace(/(:\/\/|^(?![a-z]+:))([^/?#]+)/gi, (_match, start: string, host: string) => start + host.replaceAll('.', '[.]'))
+    .replace(
+      /(:\/\/|^(?![a-z]+:))([^/?#]+)/gi,
+      (_match, start: string, host: string) => start + host.replaceAll('.', '[.]'),
+    )
     .replace(/\bhttp(s?):/gi, 'hxxp$1:')
     .replace(/^(javascript|vbscript|data):/i, '$1[:]');
 }

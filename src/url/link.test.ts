@@ -73,7 +73,9 @@ it.each([
 });
 
 it('defangs so that nothing is clickable, and reads the result back', () => {
-  expect(defang('https://bad.example/a.php?u=http://b.example')).toBe('hxxps://bad[.]example/a.php?u=hxxp://b[.]example');
+  expect(defang('https://bad.example/a.php?u=http://b.example')).toBe(
+    'hxxps://bad[.]example/a.php?u=hxxp://b[.]example',
+  );
   fc.assert(
     fc.property(fc.webUrl({ withQueryParameters: true }), (url) => {
       const { href } = parseLink(url);
@@ -84,7 +86,8 @@ it('defangs so that nothing is clickable, and reads the result back', () => {
 });
 
 describe.runIf(hasSharedData)('the web-platform vectors', () => {
-  const vectors = (name) => JSON.parse(readFileSync(sharedPath('conformance', name), 'utf8')).filter((vector) => vector.input !== undefined);
+  const vectors = (name) =>
+    JSON.parse(readFileSync(sharedPath('conformance', name), 'utf8')).filter((vector) => vector.input !== undefined);
   const nodeHost = (input) => (URL.canParse(input) ? new URL(input).hostname : null);
 
   it('give the same host wherever Node agrees with them', () => {
@@ -97,7 +100,9 @@ describe.runIf(hasSharedData)('the web-platform vectors', () => {
   });
 
   it('are refused wherever Node refuses them too', () => {
-    const cases = vectors('urltestdata.json').filter(({ input, failure }) => failure && /^https?:/.test(input) && !URL.canParse(input));
+    const cases = vectors('urltestdata.json').filter(
+      ({ input, failure }) => failure && /^https?:/.test(input) && !URL.canParse(input),
+    );
     expect(cases.length).toBeGreaterThan(100);
     expect(cases.filter(({ input }) => !parseLink(input).problem)).toEqual([]);
   });

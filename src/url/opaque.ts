@@ -17,7 +17,8 @@ const OPAQUE_HOSTS: Record<OpaqueKind, string> = {
     awstrack.me cmail19.com cmail20.com createsend1.com eepurl.com exct.net hubspotlinks.com klclick.com klclick1.com
     klclick2.com klclick3.com list-manage.com mailchi.mp mailgun.org mandrillapp.com/track mjt.lu mlsend.com
     pstmrk.it rs6.net sendgrid.net sendibm1.com sendibm3.com sendibt2.com sendibt3.com sparkpostmail.com spgo.io
-    convertkit-mail.com convertkit-mail2.com mail.beehiiv.com substack.com/redirect lnks.gd mimecast.com/s/
+    convertkit-mail.com convertkit-mail2.com convertkit-mail3.com
+    convertkit-mail4.com mail.beehiiv.com substack.com/redirect lnks.gd mimecast.com/s/
     mimecastprotect.com safelinks.protection.outlook.com urldefense.com urldefense.proofpoint.com
     clicktime.symantec.com linkprotect.cudasvc.com`,
   form: `

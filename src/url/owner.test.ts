@@ -11,6 +11,8 @@ it.each([
   ['shop.weebly.com', 'tenant', 'shop.weebly.com', 'shop', ''],
   ['www.weebly.com', 'domain', 'weebly.com', 'weebly', ''],
   ['diary.blogspot.co.uk', 'tenant', 'diary.blogspot.co.uk', 'diary', ''],
+  ['abc.ipfs.cf-ipfs.com', 'tenant', 'abc.ipfs.cf-ipfs.com', 'abc', ''],
+  ['vm.westus.cloudapp.azure.com', 'tenant', 'vm.westus.cloudapp.azure.com', 'vm', ''],
   ['storage.googleapis.com/a/x.html', 'tenant', 'storage.googleapis.com/a', 'a', ''],
   ['s3.eu-west-1.amazonaws.com/b/x.html', 'tenant', 's3.eu-west-1.amazonaws.com/b', 'b', ''],
   ['sites.google.com/view/club/home', 'tenant', 'sites.google.com/view/club', 'club', ''],
@@ -19,12 +21,17 @@ it.each([
   expect(parseLink(input).owner).toMatchObject({ kind, site, name, subdomain });
 });
 
-it.each(['localhost', 'http://printer/', 'wiki.corp.internal', 'nas.home.arpa', '10.0.0.1', 'http://[fd00::1]/', 'http://[::ffff:127.0.0.1]/'])(
-  'calls %s private',
-  (input) => {
-    expect(parseLink(input).owner.kind).toBe('private');
-  },
-);
+it.each([
+  'localhost',
+  'http://printer/',
+  'wiki.corp.internal',
+  'nas.home.arpa',
+  '10.0.0.1',
+  'http://[fd00::1]/',
+  'http://[::ffff:127.0.0.1]/',
+])('calls %s private', (input) => {
+  expect(parseLink(input).owner.kind).toBe('private');
+});
 
 it.each([
   ['bit.ly/a', 'shortener'],

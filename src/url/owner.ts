@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import { getDomain, parse } from 'tldts';
-import { isPlatform, pathTenantOf } from './platforms.js';
+import { pathTenantOf, platformOf } from './platforms.js';
 import { words } from './words.js';
 
 /** Who controls what a link shows. The examples are `login.example.co.uk` and `a.shop.pages.dev`. */
@@ -92,6 +92,6 @@ export function ownerOf(hostname: string, path = '/'): Owner {
   // The host is itself a suffix, as `gov.uk` and `pages.dev` are.
   if (parts.domain === null) return ownerUnder('domain', host, domain.slice(domain.indexOf('.') + 1), domain);
   if (parts.isPrivate) return ownerUnder('tenant', host, suffix, domain);
-  if (host.length > domain.length && isPlatform(domain)) return ownerUnder('tenant', host, domain, domain);
-  return ownerUnder('domain', host, suffix, domain);
+  const platform = host.length > domain.length ? platformOf(domain, host) : null;
+  return ownerUnder(platform ? 'tenant' : 'domain', host, platform ?? suffix, domain);
 }

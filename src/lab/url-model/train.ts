@@ -1,0 +1,63 @@
+import type { StackedModelData } from '../../detect/stacked-model.js';
+import { PhishsieveError } from '../../error.js';
+import type { Reference } from '../../features/url/reputation.js';
+import type { FitContext } from '../../learn/learner.js';
+import { FOLDS } from '../../learn/sparse-linear.js';
+import { calibrate } from './calibrate.js';
+import { buildCorpus } from './corpus.js';
+import { fitLinearStage } from './linear-stage.js';
+import type { FoldModels } from './out-of-fold.js';
+import { shippedReference } from './reference.js';
+import { isHeadline, type UrlRow } from './rows.js';
+import { fitTreeStage } from './tree-stage.js';
+
+export interface UrlTraining extends Omit<FitContext, 'valid'> {
+  /** Popularity and the language of honest names. The shipped model's by default. */
+  reference?: Reference;
+  onStage?: (stage: string) => void;
+}
+
+const MIN_ROWS_PER_CLASS = 50;
+
+/**
+ * Trains the shipped design. `valid` sets the calibration and the thresholds, so it should share no site with `train`.
+ * @example
+ * const { model } = await trainUrlModel(train, valid, { seed: 1 });
+ * await writeFile('team.model', encodeUrlModel(model));
+ */
+export async function trainUrlModel(
+  train: readonly UrlRow[],
+  valid: readonly UrlRow[],
+  { reference: givenReference, onStage, ...context }: UrlTraining,
+): Promise<{ model: StackedModelData; folds: FoldModels }> {
+  const reference = givenReference ?? (await shippedReference());
+  onStage?.('Reading the links');
+  const corpus = buildCorpus(train);
+  for (const [label, name] of ['legitimate', 'phishing'].entries()) {
+    const count = corpus.rows.filter((row) => row.label === label).length;
+    if (count >= MIN_ROWS_PER_CLASS) continue;
+    throw new PhishsieveError(
+      'too-few-rows',
+      `This design needs ${MIN_ROWS_PER_CLASS} ${name} links to train on, not counting shortened and private ones; there are ${count}.`,
+    );
+  }
+  onStage?.('Fitting the linear models');
+  const tables = fitLinearStage(corpus, reference.nameLanguage, context.seed);
+  onStage?.('Fitting the trees');
+  const trees = await fitTreeStage(corpus, tables, reference, context);
+  onStage?.('Calibrating');
+  const model = await calibrate(
+    { weights: tables[FOLDS], reference, trees, dataDate: corpus.dataDate },
+    valid.filter(isHeadline),
+  );
+  const { siteFolds } = corpus;
+  return {
+    model,
+    folds: {
+      model,
+      tables: tables.slice(0, FOLDS),
+      sites: Int32Array.from(siteFolds.keys()),
+      siteFolds: Uint8Array.from(siteFolds.values()),
+    },
+  };
+}
