@@ -69,6 +69,8 @@ export function errorHandler(
     if (!known && !reply.raw.destroyed) log(`${request.routeOptions.url} failed: ${error.name} ${place()}`);
     const { code, message } = known ?? { code: 'internal', message: 'The service failed. Its log says where.' };
     const status = STATUSES[code] ?? 422;
+    // A client that is still sending would see a broken pipe, and not why. The rest is discarded, within the time limit.
+    if (code === 'body-too-large' && request.headers['content-length']) reply.removeHeader('connection');
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     if (status === 429 || status === 503) reply.header('retry-after', '1');
     reply.code(status).send({

@@ -31,7 +31,7 @@ it('the mail filter adds its verdict, keeps every byte, and asks for another try
   expect(await run(`From: a@b.example\r\nx-phishsieve: clean\r\n${body}`)).toBe(
     `From: a@b.example\r\nX-Old-Phishsieve: clean\r\nX-Phishsieve: phishing\r\n${body}`,
   );
-  expect(await run('From: a@b.example\nSubject: Hi\n')).toBe('From: a@b.example\nSubject: Hi\nX-Phishsieve: clean\n');
+  expect(await run('From: a@b.example\nSubject: Hi\n')).toBe('From: a@b.example\nSubject: Hi\nX-Phishsieve: unknown\n');
   await server.close();
   expect(await run('Subject: Later\n\n')).toBe(75);
 });

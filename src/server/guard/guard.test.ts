@@ -125,9 +125,11 @@ describe('limits', () => {
   it('refuse a large body, stated or not, and what is not HTTP', async () => {
     const { port } = await start({ maxUpload: 100 });
     const chunked = `${head('Transfer-Encoding: chunked')}c8\r\n${'a'.repeat(200)}\r\n`;
-    for (const request of [head('Content-Length: 101'), chunked]) {
+    for (const request of [head('Content-Length: 101\r\nConnection: close'), chunked]) {
       expect(await text(send(port, request))).toMatch(/^HTTP\/1.1 413.*"body-too-large"/s);
     }
+    const eager = (): Promise<Response> => fetch(`${server.url}/v1/scan`, { method: 'POST', body: Buffer.alloc(2e7) });
+    for (let turn = 0; turn < 5; turn++) expect((await eager()).status).toBe(413);
     expect(await text(send(port, 'hello\r\n\r\n'))).toMatch(/^HTTP\/1.1 400.*"invalid-request"/s);
   });
 
