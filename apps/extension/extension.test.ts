@@ -153,7 +153,7 @@ describe('in a tab', () => {
     await page.goto(`${SHOP}/cached`);
     await page.goto(NEWS);
     await add('block', `${SHOP}/cached`);
-    await page.evaluate('history.back()');
+    await page.evaluate('setTimeout(() => history.back(), 50)');
     expect(await warningText()).toContain('has the entry');
     expect(extension.server.requests.filter(({ url }) => url === '/cached')).toHaveLength(1);
   });
@@ -231,7 +231,7 @@ describe('in a tab', () => {
     });
     expect(result.value.error).toContain('may not ask');
 
-    await page.evaluate((url) => location.assign(url), warningUrl);
+    await page.evaluate((url) => setTimeout(() => location.assign(url), 50), warningUrl);
     await expect.poll(() => page.url(), PATIENTLY).toMatch(/^chrome-error:|invalid/);
     expect((await settings()).exceptions).toEqual([]);
   });
