@@ -12,12 +12,21 @@ const CONNECTIONS = 32;
 const BATCH = 1000;
 const PACED_SECONDS = 3;
 
-const EMPTY_SERVER = `
+const EMPTY = '() => ({})';
+const BARE_CHECK = '({ query, body }) => (body ? { results: body.urls.map(check) } : check(query.url))';
+
+/** Fastify with one route, and no guard, validation or metrics. */
+async function startBare(handler: string): Promise<string> {
+  const code = `
   import Fastify from '${import.meta.resolve('fastify')}';
+  import { createDetector } from '${import.meta.resolve('../dist/index.js')}';
+  const { check } = await createDetector();
   const app = Fastify();
-  app.route({ method: ['GET', 'POST'], url: '/v1/check', handler: () => ({}) });
+  app.route({ method: ['GET', 'POST'], url: '/v1/check', handler: ${handler} });
   app.get('/metrics', () => 'process_cpu_seconds_total ' + (process.cpuUsage().user + process.cpuUsage().system) / 1e6);
   console.log(await app.listen({ host: '127.0.0.1', port: 0 }));`;
+  return (await startProcess(process.execPath, ['--input-type=module', '-e', code], /http.*\n/)).output().trim();
+}
 
 const get = (url: string): Buffer =>
   Buffer.from(`GET /v1/check?url=${encodeURIComponent(url)} HTTP/1.1\r\nHost: localhost\r\n\r\n`);
@@ -95,9 +104,7 @@ async function measure(home: string): Promise<void> {
   const all = await sampleUrls();
   const urls = Array.from({ length: all.length }, (_, at) => all[(at * 7919) % all.length]);
   const { url: ours } = await startServe([], { PHISHSIEVE_HOME: home });
-  const empty = (await startProcess(process.execPath, ['--input-type=module', '-e', EMPTY_SERVER], /http.*\n/))
-    .output()
-    .trim();
+  const [empty, bare] = [await startBare(EMPTY), await startBare(BARE_CHECK)];
 
   let capacity = 0;
   for (const [name, requestOf] of [
@@ -105,11 +112,12 @@ async function measure(home: string): Promise<void> {
     ['POST', (url: string) => post([url])],
   ] as const) {
     const requests = urls.slice(0, SINGLES).map(requestOf);
-    const [rate, floor] = await medians([ours, empty], (base) => ratePerCpuSecond(base, requests));
+    const [rate, floor, plain] = await medians([ours, empty, bare], (base) => ratePerCpuSecond(base, requests));
     printRow(
       `single checks by ${name}`,
       `${whole(rate)}/s, ${whole((100 * rate) / floor)}% of an empty route's ${whole(floor)}`,
     );
+    printRow('  a bare route that only calls check', `${whole(plain)}/s`);
     capacity = rate;
   }
 

@@ -144,6 +144,15 @@ describe('limits', () => {
     expect(String(refusal)).toMatch(/^HTTP\/1.1 503/);
   });
 
+  it('forget requests that were sent behind one another on a connection that breaks', async () => {
+    const { outcome, port } = await start({ maxUpload: 100 });
+    const socket = send(port, `${head('Content-Length: 100')}${'a'.repeat(100)}`.repeat(4));
+    await until(async () => (await outcome('POST /v1/scan', '')) === 'overloaded');
+    socket.resetAndDestroy();
+    const four = () => Promise.all([1, 2, 3, 4].map(() => outcome('POST /v1/scan', 'a'.repeat(100))));
+    await until(async () => (await four()).every((status) => status === 200), 10_000);
+  });
+
   it('drop a client that stalls in its headers or in its body', async () => {
     const { port } = await start({ clientTimeoutMs: 1000 });
     const stalled = ['GET /health HTTP/1.1\r\n', `${head('Content-Length: 9')}abc`].map((bytes) => send(port, bytes));

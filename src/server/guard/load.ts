@@ -2,6 +2,7 @@
 import { Transform } from 'node:stream';
 import type { preParsingHookHandler } from 'fastify';
 import { PhishsieveError } from '../../error.js';
+import { onEnded } from '../ending.js';
 
 export const overloaded = (): PhishsieveError =>
   new PhishsieveError('overloaded', 'The service has too much work in hand. Try again in a moment.');
@@ -34,13 +35,15 @@ export function admission(largest: number, least = 0): preParsingHookHandler {
     const stated = request.headers['content-length'];
     if (least === 0 && Number(stated) <= SMALL_BODY_BYTES) return done(null, body);
     let weight = 0;
+    let hasEnded = false;
     const take = (bytes: number): Error | null => {
-      if (reply.raw.closed || held + bytes > LARGEST_BODIES * largest) return overloaded();
+      if (hasEnded || held + bytes > LARGEST_BODIES * largest) return overloaded();
       held += bytes;
       weight += bytes;
       return null;
     };
-    reply.raw.once('close', () => {
+    onEnded(reply, () => {
+      hasEnded = true;
       held -= weight;
     });
     const refusal = take(Math.min(Math.max(Number(stated ?? 0), least), largest));

@@ -2,6 +2,7 @@
 import { setMaxListeners } from 'node:events';
 import type { FastifyReply } from 'fastify';
 import { PhishsieveError } from '../../error.js';
+import { onEnded } from '../ending.js';
 import { invalidRequest } from '../errors.js';
 
 export interface Links {
@@ -22,10 +23,11 @@ export function linksOf({ url, urls }: Links, limit: number): string[] {
 const GONE = new PhishsieveError('cancelled', 'The caller has hung up.');
 
 /** Aborts when the caller hangs up. Waiting for our own work does not make the caller a slow client. */
-export function whileConnected({ raw }: FastifyReply): AbortSignal {
+export function whileConnected(reply: FastifyReply): AbortSignal {
+  const { raw } = reply;
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
-  raw.once('close', () => controller.abort(GONE));
+  onEnded(reply, () => controller.abort(GONE));
   raw.on('timeout', () => raw.headersSent && raw.destroy());
   return controller.signal;
 }
