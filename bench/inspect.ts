@@ -1,11 +1,9 @@
 /** 1,000 links under 1,000 domains, through the command, against servers on loopback that take 100 ms. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_LIMITS } from '../src/inspect/limits.js';
 import { jsonLines, runCli } from '../test/support/cli.js';
 import { rdapRecord, sendHtml, startHttp, startInternet, startRdap, stopServers } from '../test/support/loopback.js';
+import { inFolder } from './measure.js';
 
 const LINKS = 1000;
 const DELAY_MS = 100;
@@ -36,13 +34,12 @@ async function measure(name: string, registryDelayMs: number, home: string): Pro
   );
 }
 
-export async function run(): Promise<void> {
-  const home = mkdtempSync(join(tmpdir(), 'phishsieve-bench-'));
-  try {
-    await measure('inspect 1,000 links, pages take 100 ms', 0, home);
-    await measure('the same, and their one registry takes 100 ms too', DELAY_MS, home);
-  } finally {
-    stopServers();
-    rmSync(home, { recursive: true });
-  }
-}
+export const run = (): Promise<void> =>
+  inFolder(async (home) => {
+    try {
+      await measure('inspect 1,000 links, pages take 100 ms', 0, home);
+      await measure('the same, and their one registry takes 100 ms too', DELAY_MS, home);
+    } finally {
+      stopServers();
+    }
+  });

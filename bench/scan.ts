@@ -1,32 +1,22 @@
-/** The figures of docs/scan.md: `npx tsx bench/scan.ts [mail] [log]`. It needs the shared data, tar and python3. */
-import { execFileSync, spawnSync } from 'node:child_process';
-import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+/** The figures of docs/scan.md: mail, then logs. They need the shared data, tar and python3. */
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, mkdtempSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { createRandom } from '../dist/learn/random.js';
 import { findUrlColumn } from '../dist/table/columns.js';
 import { openTable } from '../dist/table/file.js';
 import { cliPath, jsonLines } from '../test/support/cli.js';
 import { projectRoot, sharedPath } from '../test/support/files.js';
+import { inFolder, measureProcess, printRow } from './measure.js';
 
 const MAILBOX_REPEATS = 5;
-const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))`;
 
-const row = (name: string, value: string): void => console.log(`${name.padEnd(44)}${value}`);
 const share = (count: number, total: number): string => `${count} of ${total} (${((100 * count) / total).toFixed(2)}%)`;
 
 /** Runs the command in a process of its own, with no stored list. Time is CPU time, start-up included. */
 function scan(folder: string, args: string[], keepsOutput = true): { output: string; seconds: number; peak: string } {
-  const { stdout, stderr, status } = spawnSync(process.execPath, ['--import', REPORT_USAGE, cliPath, 'scan', ...args], {
-    env: { ...process.env, PHISHSIEVE_HOME: join(folder, 'home') },
-    stdio: ['ignore', keepsOutput ? 'pipe' : 'ignore', 'pipe'],
-    encoding: 'utf8',
-    maxBuffer: 2 ** 28,
-  });
-  if (status !== 0 && status !== 1) throw new Error(stderr);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.slice(stderr.lastIndexOf('{')));
-  return { output: stdout, seconds: (userCPUTime + systemCPUTime) / 1e6, peak: `${Math.round(maxRSS / 1024)} MB` };
+  const { output, cpu, peak } = measureProcess([cliPath, 'scan', ...args], { home: join(folder, 'home'), keepsOutput });
+  return { output, seconds: cpu / 1000, peak: `${Math.round(peak)} MB` };
 }
 
 function measureMail(folder: string): void {
@@ -39,7 +29,7 @@ function measureMail(folder: string): void {
   const expected = anchors.flatMap(([file, links]) => links.map((link) => `${file} ${link}`));
   const links = jsonLines(scan(folder, ['--format', 'jsonl', corpus]).output);
   const found = new Set(links.map(({ file, input }) => `${file} ${input}`));
-  row("anchors found, of Python's", share(expected.filter((link) => found.has(link)).length, expected.length));
+  printRow("anchors found, of Python's", share(expected.filter((link) => found.has(link)).length, expected.length));
 
   const byMessage = ['--by', 'message', '--format', 'jsonl'];
   const messages = jsonLines(scan(folder, [...byMessage, corpus]).output);
@@ -47,8 +37,8 @@ function measureMail(folder: string): void {
     const verdicts = messages.filter(({ file }) => file.startsWith(join(corpus, group))).map(({ verdict }) => verdict);
     const shareOf = (...wanted: string[]): string =>
       share(verdicts.filter((verdict) => wanted.includes(verdict)).length, verdicts.length);
-    row(`${group}: flagged`, shareOf('phishing', 'suspicious'));
-    for (const verdict of ['phishing', 'unknown', 'clean']) row(`${group}: ${verdict}`, shareOf(verdict));
+    printRow(`${group}: flagged`, shareOf('phishing', 'suspicious'));
+    for (const verdict of ['phishing', 'unknown', 'clean']) printRow(`${group}: ${verdict}`, shareOf(verdict));
   }
 
   const mailbox = join(folder, 'all.mbox');
@@ -61,7 +51,7 @@ function measureMail(folder: string): void {
   for (let repeat = 0; repeat < MAILBOX_REPEATS; repeat++) appendFileSync(mailbox, once, 'latin1');
   const { seconds, peak } = scan(folder, [...byMessage, mailbox], false);
   const count = bodies.length * MAILBOX_REPEATS;
-  row(`mailbox of ${count} messages`, `${Math.round(count / seconds)} messages/s, ${peak}`);
+  printRow(`mailbox of ${count} messages`, `${Math.round(count / seconds)} messages/s, ${peak}`);
 }
 
 async function validationUrls(): Promise<string[]> {
@@ -103,19 +93,12 @@ async function measureLogs(folder: string): Promise<void> {
     for (const flags of runs) {
       const { seconds, peak } = scan(folder, [...flags.split(' '), path], false);
       const rates = `${(megabytes / seconds).toFixed(1)} MB/s, ${Math.round(count / seconds)} links/s`;
-      row(`${Math.round(megabytes)} MB log, ${name}, ${flags}`, `${rates}, ${peak}`);
+      printRow(`${Math.round(megabytes)} MB log, ${name}, ${flags}`, `${rates}, ${peak}`);
     }
   }
 }
 
-export async function run(parts: string[] = ['mail', 'log']): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'phishsieve-bench-'));
-  try {
-    if (parts.includes('mail')) measureMail(folder);
-    if (parts.includes('log')) await measureLogs(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+export async function run(): Promise<void> {
+  await inFolder(measureMail);
+  await inFolder(measureLogs);
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) await run(process.argv[2] ? process.argv.slice(2) : undefined);

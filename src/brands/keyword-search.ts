@@ -25,7 +25,7 @@ export interface Hit {
   isWord: boolean;
 }
 
-/** Longer than any host. Of a path, the beginning is enough. */
+/** Longer than any host. */
 const MAX_TEXT = 256;
 /** `usps` is in `cusps`: shorter keywords count only as whole words. */
 const MIN_INSIDE_WORD = 5;

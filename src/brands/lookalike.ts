@@ -30,6 +30,8 @@ export interface BrandEvidence {
   inPath: Lookalike | null;
 }
 
+/** A kit names its brand early. Further on come titles and ids. */
+const MAX_PATH = 96;
 const NO_EVIDENCE: BrandEvidence = { own: null, inHost: null, inPath: null };
 const STRENGTHS = Object.fromEntries(LOOKALIKE_KINDS.map((kind, at) => [kind, at + 1])) as Record<
   LookalikeKind,
@@ -80,7 +82,7 @@ export class BrandFinder {
     if (own) return { own, inHost: null, inPath: null };
     const { name, subdomain, isIp } = link.owner;
     const inHost = isIp ? null : stronger(this.inPart(name, 'name'), this.inPart(subdomain, 'subdomain'));
-    const inPath = this.inPart(link.path, 'path');
+    const inPath = this.inPart(link.path.slice(0, MAX_PATH), 'path');
     return inHost || inPath ? { own, inHost, inPath } : NO_EVIDENCE;
   }
 

@@ -91,7 +91,7 @@ export function ownerOf(hostname: string, path = '/'): Owner {
   }
   // The host is itself a suffix, as `gov.uk` and `pages.dev` are.
   if (parts.domain === null) return ownerUnder('domain', host, domain.slice(domain.indexOf('.') + 1), domain);
-  if (parts.isPrivate) return ownerUnder('tenant', host, suffix, domain);
   const platform = host.length > domain.length ? platformOf(domain, host) : null;
-  return ownerUnder(platform ? 'tenant' : 'domain', host, platform ?? suffix, domain);
+  if (platform && platform.length > suffix.length) return ownerUnder('tenant', host, platform, domain);
+  return ownerUnder(parts.isPrivate ? 'tenant' : 'domain', host, suffix, domain);
 }

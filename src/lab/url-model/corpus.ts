@@ -43,11 +43,15 @@ function foldOf(row: UrlRow, site: number, byMonth: boolean): number {
   return (month ? Math.floor((month[0] * 12 + month[1]) / 3) : scramble(site) >>> 8) % FOLDS;
 }
 
-/** Kits and naming habits change within months. Old ones still count a little, as they come back. */
+/**
+ * Naming habits change within months. Kits on hacked sites, which have paths of several segments, change far less,
+ * and forgetting them costs recall on other feeds.
+ */
 function recencyWeight(row: UrlRow, dataDate: string | undefined): number {
   if (!dataDate) return 1;
   const years = row.firstSeen ? (Date.parse(dataDate) - Date.parse(row.firstSeen)) / YEAR_MS : 1.5;
-  return 0.08 + 2.2 * Math.exp(-years / 0.45);
+  const lasting = /\/\/[^/]+\/[^/]+\/./.test(row.url) ? 0.35 : 0.12;
+  return lasting + 2.2 * Math.exp(-years / 0.5);
 }
 
 /** These rows come from the list that popularity is read from, so they overstate what it tells. */

@@ -15,7 +15,7 @@ const DRAWS_PER_CLASS = 400_000;
 const MAX_DRAWS_PER_ROW = 2;
 /** What counts is recall where false alarms are rare, so the trees spend their splits there. */
 const HONEST_WEIGHT = 3;
-/** Three times as many trees add a third of a point of recall, and a microsecond. */
+/** More trees add little: 200 gain a fifth of a point of recall over 80. */
 const TREES = {
   growth: 'depth-wise',
   maxDepth: 6,
