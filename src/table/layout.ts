@@ -14,7 +14,7 @@ export interface Layout {
   hasComments: boolean;
 }
 
-/** With a space, they let `a, "b"` be read as it was meant. They come last, and so win ties. */
+/** With a space, they let `a, "b"` be read as it was meant. Later ones win ties. */
 const SEPARATORS = ['|', ';', ',', '\t', '; ', ', '];
 const DECLARED_SEPARATOR = /^"?sep=(.)"?[,;\t]*$/i;
 
@@ -41,7 +41,9 @@ function likeliestSeparator(lines: string[]): string {
     const agreeing = divided.filter((row) => row.cells.length === width).length;
     // The width only breaks ties.
     const score = (agreeing + 1 - 1 / width) / rows.length;
-    if (score >= best.score) best = { separator, score };
+    // `, ` also cuts at a bare comma, so it wins a tie only if the file starts out with it.
+    const isInUse = lines.find((line) => line.includes(separator[0]))?.includes(separator);
+    if (isInUse ? score >= best.score : score > best.score) best = { separator, score };
   }
   return best.separator;
 }

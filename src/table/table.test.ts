@@ -17,6 +17,16 @@ async function read(text, chunkSize = 7) {
 }
 
 describe('a table as people save it', () => {
+  it.each([',', ';'])('may have a space after some of its "%s" and not after others', async (separator) => {
+    const text = 'url, label, source\na.example, good,"x, y"\n"b.example/1,2", bad, "x, y"\nc.example,bad,z\n';
+    const swap = (cell) => cell.replaceAll(',', separator);
+    expect((await read(swap(text))).cells).toEqual([
+      ['a.example', 'good', swap('x, y')],
+      [swap('b.example/1,2'), 'bad', swap('x, y')],
+      ['c.example', 'bad', 'z'],
+    ]);
+  });
+
   const clean = 'id,url\n1,https://a.example/é\n2,b.example\n';
   it.each([
     ['clean', clean],
