@@ -70,8 +70,8 @@ async function asStix(): Promise<ScanOutput> {
   let isEmpty = true;
   await print(`{"type":"bundle","id":"bundle--${crypto.randomUUID()}"`);
   return {
-    async add({ links }) {
-      for (const indicator of maker.add(links)) {
+    async add(batch) {
+      for (const indicator of maker.add(batch)) {
         await print((isEmpty ? ',"objects":[\n' : ',') + toJsonLines([indicator]));
         isEmpty = false;
       }

@@ -95,6 +95,15 @@ describe('phishsieve scan', () => {
     expect(stdout).not.toMatch(/corp\W*example|YW5uQG|<script|href=|src=|https?:/);
   });
 
+  it.each(['stix', 'html'])("leaves a message's own recipients out of %s, however they are spelt", async (format) => {
+    const spellings = ['ann.lee=corp.example', 'Ann.Lee%3D40corp.example', 'ann_lee(at)corp.example', 'lee@intranet'];
+    const body = spellings.map((spelling, at) => `<a href="https://bad.example/${at}?e=${spelling}&a=1">x</a>`);
+    const headers = { To: 'ann.lee@corp.example, lee@intranet, bad@example', Subject: 'For lee@intranet' };
+    const { stdout } = await scan(['--format', format], htmlMail(body.join(''), headers));
+    expect(stdout).not.toMatch(/lee/i);
+    expect(stdout).toMatch(/bad\[?\.\]?example\/3\?e=&/);
+  });
+
   it('records phishing links in a stored list, which later commands apply', async () => {
     const env = { PHISHSIEVE_HOME: scratchFolder() };
     const url = 'https://paypal.com.account-verify.top/signin';

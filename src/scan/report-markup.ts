@@ -2,9 +2,9 @@
 import type { CheckResult, Reason } from '../detect/result.js';
 import { printable } from '../text/printable.js';
 import { redactText } from '../url/redact.js';
+import { HIDDEN_ADDRESS } from './recipients.js';
 
 const MAX_SHOWN = 400;
-const HIDDEN_ADDRESS = '[address]';
 
 const STYLE = `
 :root { color-scheme: light dark; --line: #8884; --dim: light-dark(#59636e, #9ba5b0); }

@@ -2,6 +2,7 @@ import { type CheckResult, isFlagged, VERDICTS, type Verdict } from '../detect/r
 import { defang } from '../url/defang.js';
 import { redactUrl } from '../url/redact.js';
 import { placeOf } from './columns.js';
+import { withoutRecipients } from './recipients.js';
 import { detached } from './repeats.js';
 import { badge, cell, count, masked, page, reasonList, section } from './report-markup.js';
 import type { ScanBatch, ScannedLink, ScannedMessage } from './result.js';
@@ -86,7 +87,8 @@ export class Report {
   private readonly unread: string[][] = [];
   private unreadCount = 0;
 
-  add({ file, links, messages, unread }: ScanBatch): void {
+  add(batch: ScanBatch): void {
+    const { file, links, messages, unread } = withoutRecipients(batch);
     this.sites.add(links);
     for (const link of links) {
       this.counts.set(link.verdict, (this.counts.get(link.verdict) ?? 0) + 1);

@@ -1,7 +1,8 @@
 import { isFlagged } from '../detect/result.js';
 import { redactText, redactUrl } from '../url/redact.js';
+import { HIDDEN_ADDRESS, withoutRecipients } from './recipients.js';
 import { detached } from './repeats.js';
-import type { ScannedLink } from './result.js';
+import type { ScanBatch, ScannedLink } from './result.js';
 
 /** A STIX 2.1 Indicator. */
 export type Indicator = Record<string, unknown>;
@@ -12,9 +13,9 @@ export class IndicatorMaker {
 
   constructor(private readonly now: string) {}
 
-  add(links: readonly ScannedLink[]): Indicator[] {
+  add(batch: ScanBatch): Indicator[] {
     const indicators: Indicator[] = [];
-    for (const link of links) {
+    for (const link of withoutRecipients(batch).links) {
       // A script has no address to share, and a link that its message outweighs is no indicator.
       if (link.host === null || !isFlagged(link.verdict) || !isFlagged((link.message ?? link).verdict)) continue;
       const url = redactUrl(link.url as string);
@@ -33,7 +34,7 @@ export class IndicatorMaker {
       created: this.now,
       modified: this.now,
       name: `${verdict === 'phishing' ? 'Phishing' : 'Suspicious'} link on ${host}`,
-      description: redactText(reasons.map(({ message }) => message).join(' '), '[address]'),
+      description: redactText(reasons.map(({ message }) => message).join(' '), HIDDEN_ADDRESS),
       indicator_types: [verdict === 'phishing' ? 'malicious-activity' : 'anomalous-activity'],
       pattern: `[url:value = '${url.replace(/['\\]/g, '\\$&')}']`,
       pattern_type: 'stix',
