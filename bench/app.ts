@@ -1,12 +1,10 @@
 /** The web app in Chromium, served on loopback. Times are taken inside the page. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { createDetector } from '../src/index.js';
 import { startServer } from '../src/server/index.js';
 import { ListStore } from '../src/store/index.js';
 import { launchChromium } from '../test/support/chromium.js';
+import { inFolder, printRow } from './measure.js';
 
 const WORDS = ['rose', 'harbour', 'login', 'atlas', 'secure', 'paypal', 'garden', 'metro', 'kiln', 'verify', 'north'];
 const STARTS = 5;
@@ -18,9 +16,6 @@ function generatedLinks(count: number): string[] {
     return `https://${host}/${word(at / 7)}/${word(at / 3)}.html?id=${at}`;
   });
 }
-
-const row = (name: string, ms: number, note = ''): void =>
-  console.log(`${name.padEnd(56)}${ms.toFixed(0).padStart(6)} ms  ${note}`);
 
 /** In the page. Gives the time at which `selector` first matches, and the longest wait for a timer until then. */
 const watch = (selector: string): string => `new Promise((resolve) => {
@@ -72,15 +67,13 @@ async function timePaste(browser: Browser, url: string, count: number, name: str
   const start = performance.now();
   for (const link of links) check(link);
   const ratio = ms / (performance.now() - start);
-  row(
+  printRow(
     name,
-    ms,
-    `${ratio.toFixed(1)} x check in Node; Chromium's CPU ${cpu.toFixed(0)} ms; longest stall ${stall.toFixed(0)} ms`,
+    `${ms.toFixed(0)} ms, ${ratio.toFixed(1)} x check in Node; Chromium's CPU ${cpu.toFixed(0)} ms; longest stall ${stall.toFixed(0)} ms`,
   );
 }
 
-export async function run(): Promise<void> {
-  const home = mkdtempSync(join(tmpdir(), 'phishsieve-bench-'));
+async function measure(home: string): Promise<void> {
   const usersHome = process.env.PHISHSIEVE_HOME;
   process.env.PHISHSIEVE_HOME = home;
   const [server, browser] = await Promise.all([startServer({ port: 0 }), launchChromium()]);
@@ -91,7 +84,8 @@ export async function run(): Promise<void> {
       starts.push(ms);
       await page.close();
     }
-    row(`app: first visit to first verdict, median of ${STARTS}`, starts.sort((a, b) => a - b)[STARTS >> 1]);
+    const median = starts.sort((a, b) => a - b)[STARTS >> 1];
+    printRow(`app: first visit to first verdict, median of ${STARTS}`, `${median.toFixed(0)} ms`);
     await timePaste(browser, server.url, 100_000, 'app: paste 100,000 links, to the sorted table');
     await new ListStore().addEntries(['listed.example']);
     await timePaste(browser, server.url, 100_000, "the same, compared with the service's lists too");
@@ -99,6 +93,9 @@ export async function run(): Promise<void> {
     await Promise.all([browser.close(), server.close()]);
     if (usersHome === undefined) delete process.env.PHISHSIEVE_HOME;
     else process.env.PHISHSIEVE_HOME = usersHome;
-    rmSync(home, { recursive: true });
   }
+}
+
+export async function run(): Promise<void> {
+  await inFolder(measure);
 }
