@@ -35,8 +35,11 @@ function inPart<Part extends { attachment?: string }>(part: Part, pattern: RegEx
 }
 
 function inLink(link: ScannedLink, pattern: RegExp): ScannedLink {
-  const url =
-    link.url && redactUrl(link.url).replace(AFTER_HOST, (_, start, rest) => start + rest.replace(pattern, ''));
+  const holdsOne = link.url !== null && link.url.search(pattern) >= 0;
+  // Whole addresses go first, or `joann@corp.example` would leave its `jo` behind.
+  const url = holdsOne
+    ? redactUrl(link.url as string).replace(AFTER_HOST, (_, start, rest) => start + rest.replace(pattern, ''))
+    : link.url;
   return { ...inPart(link, pattern), url, reasons: inReasons(link.reasons, pattern) };
 }
 
