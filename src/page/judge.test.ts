@@ -39,6 +39,15 @@ async function judgeWithUrlScore(score) {
 
 describe('a page in hand', () => {
   it.each([
+    ['https://bad.example/next.php', ''],
+    ['next.php', '<base href="//bad.example/kit/">'],
+  ])('is phishing if it sends a password to a blocked address, by %s', (action, base) => {
+    const result = judge.checkPage(INNOCENT, base + site('Hillside Florist', form.replace('next.php', action)));
+    expect([result.verdict, codes(result)]).toEqual(['phishing', ['posts-to-blocked', 'blocklist']]);
+    expect(judge.checkPage(INNOCENT, site('Hillside Florist', form)).verdict).toBe('clean');
+  });
+
+  it.each([
     ['Log in to your PayPal account', 'paypal.com'],
     ['Sign in to Outlook', 'microsoft.com'],
     ['ExampleBank - Online Banking', 'examplebank.com'],

@@ -10,11 +10,13 @@ import { isPopular, isWorse, judgeDestination } from './destination.js';
 import { domainFactsOf } from './domain-facts.js';
 import type { Evidence, PageEvidence } from './evidence.js';
 import type { HybridModel } from './hybrid-model.js';
-import { certificateReason, redirectReason } from './reasons.js';
+import { certificateReason, postsToReason, redirectReason } from './reasons.js';
 import type { InspectResult, PageSummary } from './result.js';
 
 /** The verdict on an address that is a link. */
 type Hop = CheckResult & Judgement;
+
+const MAX_FORMS = 100;
 
 const isHop = (check: CheckResult): check is Hop => check.score !== null;
 const siteOf = ({ url }: CheckResult): string | undefined => linkOrNull(url ?? '')?.owner.site;
@@ -93,8 +95,22 @@ export class PageJudge {
       ...hops.filter((hop) => !isHere(hop) && isFlagged(hop.verdict)),
     ]);
     const notes = evidence.certificate?.valid === false ? [certificateReason(evidence.certificate)] : [];
-    return { ...result, ...this.told(first, worst, notes) };
+    const receiver = read && worst.score < 1 ? this.blockedReceiver(read, link) : undefined;
+    if (!receiver) return { ...result, ...this.told(first, worst, notes) };
+    const reasons = [postsToReason(receiver.host ?? ''), ...receiver.reasons];
+    return { ...result, ...this.told(first, { ...receiver, host: last.host, reasons }, notes) };
   };
+
+  /** Where a form sends a secret, if a list blocks it. The URL model has no say: it was not trained on such addresses. */
+  private blockedReceiver({ forms, base }: Page, { href }: Link): Hop | undefined {
+    const baseUrl = URL.parse(base, href)?.href ?? href;
+    return forms
+      .slice(0, MAX_FORMS)
+      .flatMap(({ action }) => (action && URL.parse(action, baseUrl)?.href) || [])
+      .map((address) => this.detector.check(address))
+      .filter(isHop)
+      .find(({ reasons }) => reasons.some(({ code }) => code === 'blocklist'));
+  }
 
   /** A judge with the same model, and this detector's lists and brands. It takes no time. */
   withDetector(detector: Detector): PageJudge {

@@ -38,6 +38,11 @@ export const redirectReason = (host: string): Reason => ({
   message: `The link leads on to ${quoted(host)}.`,
 });
 
+export const postsToReason = (host: string): Reason => ({
+  code: 'posts-to-blocked',
+  message: `The form sends what you type to a blocked address on ${quoted(host)}.`,
+});
+
 /** What the domain's facts say against the link. */
 export function domainWarning({ ageDays = Number.POSITIVE_INFINITY }: DomainFacts): Reason {
   if (ageDays >= YOUNG_DAYS) {
