@@ -6,7 +6,7 @@ import type { ScannedLink } from '../scan/result.js';
 import { worstFirst } from '../scan/weigh.js';
 import type { Row } from '../table/row.js';
 import { type Cell, toCsv } from '../text/csv.js';
-import { toJsonLines } from '../text/printable.js';
+import { printableJson } from '../text/printable.js';
 import { notify } from './exit.js';
 import type { Format } from './options.js';
 import { print } from './output.js';
@@ -47,10 +47,13 @@ function freeNames(names: string[], taken: readonly string[]): string[] {
 
 const ADDED = ['verdict', 'score', 'reasons'];
 
-function recordOf(row: Row, keys: string[], { verdict, score, reasons }: RowVerdict): object {
+/** A line of JSON keeps its own text, in which no long number is rounded. */
+function jsonLineOf(row: Row, keys: string[], { verdict, score, reasons }: RowVerdict): string {
   const record = row.record ?? Object.fromEntries(row.cells.map((cell, at) => [keys[at] ?? `column ${at + 1}`, cell]));
   const [verdictKey, scoreKey, reasonsKey] = freeNames(ADDED, Object.keys(record));
-  return { ...record, [verdictKey]: verdict, [scoreKey]: score, [reasonsKey]: reasons };
+  const added = JSON.stringify({ [verdictKey]: verdict, [scoreKey]: score, [reasonsKey]: reasons });
+  const own = (row.json ?? JSON.stringify(record)).trim().slice(0, -1).trimEnd();
+  return printableJson(`${own}${own === '{' ? '' : ','}${added.slice(1)}\n`);
 }
 
 /** The cells that a row has too many come last, so that the added columns stay in line. */
@@ -87,7 +90,7 @@ export function byRow(format: Format, flaggedOnly: boolean): ScanOutput {
       const keys = table.columns.map((name, at) => (table.columns.indexOf(name) === at ? name : `${name} ${at + 1}`));
       await print(
         asRecords
-          ? toJsonLines(shown.map(({ row, verdict }) => recordOf(row, keys, verdict)))
+          ? shown.map(({ row, verdict }) => jsonLineOf(row, keys, verdict)).join('')
           : toCsv(
               shown.map(({ row, verdict }) => cellsOf(row, columns.length, verdict)),
               separator,

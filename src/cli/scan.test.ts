@@ -70,6 +70,19 @@ describe('phishsieve scan', () => {
     ]);
   });
 
+  it('gives JSON Lines back with every digit of a long id', async () => {
+    const own = '{"id":1234567890123456789,"url":"https://bad.example/","note":"a\\": 1234567890123456789"';
+    const { stdout } = await scan(['--by', 'row'], `${own} }\n{ }\n`);
+    expect(stdout.startsWith(`${own},"verdict":"phishing"`)).toBe(true);
+    expect(jsonLines(stdout).map(({ verdict }) => verdict)).toEqual(['phishing', 'invalid']);
+    const csv = await scan(['--by', 'row', '--format', 'csv'], `${own}}\n`);
+    expect(parse(csv.stdout)[1].slice(0, 3)).toEqual([
+      '1234567890123456789',
+      'https://bad.example/',
+      'a": 1234567890123456789',
+    ]);
+  });
+
   it('says which flag picks one of two columns', async () => {
     const input = 'a,b\nhttps://good.example/,https://bad.example/\n';
     expect(await scan(['--by', 'row'], input)).toMatchObject({

@@ -5,6 +5,8 @@ export interface Row {
   cells: string[];
   /** For JSON Lines, the object as it was, with its types. */
   record?: Record<string, unknown>;
+  /** The text of `record`, whose numbers are not rounded. */
+  json?: string;
   /** Why the row cannot be trusted, as in "has a quote that is never closed". `cells` holds what could be read. */
   problem?: string;
 }

@@ -9,9 +9,14 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, escaped);
 }
 
+/** The same JSON, harmless on a terminal. */
+export function printableJson(json: string): string {
+  return json.replace(UNPRINTABLE_IN_JSON, escaped);
+}
+
 /** JSON Lines that parse to the same records, and that are harmless on a terminal. */
 export function toJsonLines(records: readonly unknown[]): string {
   let lines = '';
   for (const record of records) lines += `${JSON.stringify(record)}\n`;
-  return lines.replace(UNPRINTABLE_IN_JSON, escaped);
+  return printableJson(lines);
 }
