@@ -14,11 +14,23 @@ interface Request {
 const SQUID = /^(\d{9,10}\.\d+) +-?\d+ (\S+) \w+\/\d+ +\d+ \S+ (\S+)/;
 /** Its `common` and `combined` formats. */
 const COMMON = /^(\S+) \S+ \S+ \[(\d\d\/\w{3}\/\d{4}:[\d:]{8} [+-]\d{4})\] "[A-Z]+ ([^\s/]\S*)/;
+/** What syslog puts before a line of Squid's, as in `Nov 14 22:13:20 proxy squid[123]: `. */
+const SYSLOG = /^.{0,120}? \(?squid[\w-]{0,20}\)?(?:\[\d{1,10}\])?: +/;
 const ZEEK_JSON = /^\{.*"id\.orig_h":/;
+
+function bareSquidRequest(line: string): Request | null {
+  const squid = SQUID.exec(line);
+  if (squid) return { target: squid[3], client: squid[2], time: squid[1] };
+  const common = COMMON.exec(line);
+  return common && { target: common[3], client: common[1], time: common[2] };
+}
+
+const squidRequest = (line: string): Request | null =>
+  bareSquidRequest(line) ?? bareSquidRequest(line.replace(SYSLOG, ''));
 
 export function isLog(head: string): boolean {
   // A log that was cut out of a longer one may start in mid-line.
-  const isLogLine = (line: string): boolean => SQUID.test(line) || COMMON.test(line) || ZEEK_JSON.test(line);
+  const isLogLine = (line: string): boolean => squidRequest(line) !== null || ZEEK_JSON.test(line);
   return /^#separator /.test(head) || head.split('\n', 3).some(isLogLine);
 }
 
@@ -57,11 +69,7 @@ function requestReader(): (line: string) => Request | null {
         return cell === '-' || cell === '(empty)' ? undefined : cell;
       });
     }
-    if (line[0] === '{') return zeekJsonRequest(line);
-    const squid = SQUID.exec(line);
-    if (squid) return { target: squid[3], client: squid[2], time: squid[1] };
-    const common = COMMON.exec(line);
-    return common && { target: common[3], client: common[1], time: common[2] };
+    return line[0] === '{' ? zeekJsonRequest(line) : squidRequest(line);
   };
 }
 

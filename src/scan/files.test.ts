@@ -62,6 +62,10 @@ describe('any file', () => {
 describe('logs', () => {
   it.each([
     ['Squid', squidLine(1700000000, '10.0.0.1', BAD).replace('.250', '.000')],
+    [
+      'Squid through syslog',
+      `Nov 14 23:13:20 fw (squid-1)[7]: ${squidLine(1700000000, '10.0.0.1', BAD).replace('.250', '.000')}`,
+    ],
     ['combined', `10.0.0.1 - - [14/Nov/2023:23:13:20 +0100] "GET ${BAD} HTTP/1.1" 200 5 "https://r.example/" "-"`],
     ['Zeek', `${ZEEK}1700000000.000000\t10.0.0.1\t192.0.2.9\tbad.example\t/a\thttps://r.example/\n#close\t2023\n`],
     ['Zeek JSON', '{"ts":1700000000.0,"id.orig_h":"10.0.0.1","host":"bad.example","uri":"/a"}'],
