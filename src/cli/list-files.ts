@@ -18,6 +18,7 @@ async function readListFile(path: string, action: List['action']): Promise<List[
     withColumnHint(error, 'Store the list with: phishsieve lists add FILE --own --column NAME'),
   );
   for (const skipped of report.skipped) notify(`${path}: skipped ${describeSkipped(skipped)}`);
+  if (report.taken === 0) notify(`The list ${path} has no entries to ${action}.`);
   for (const warning of report.warnings) notify(warning);
   return lists;
 }

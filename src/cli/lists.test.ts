@@ -140,3 +140,8 @@ test('the presets are shown with their terms', async () => {
   ]);
   expect(stdout.match(/Terms: .+ https:/g)).toHaveLength(5);
 });
+
+test('says so when a list for one run is empty, as after a failed export', async () => {
+  const { stderr } = await runCli(['check', '--block', scratchFile('blocked.txt', ''), 'a.example']);
+  expect(stderr).toMatch(/blocked.txt has no entries to block/);
+});
