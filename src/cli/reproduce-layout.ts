@@ -22,7 +22,7 @@ function heading({ method, data, protocol, caps, shortcut }: Study): string {
   const lines = [
     `Data       ${data.files.join(', ')}: ${classes(data)}${columns}; ${count(data.leftOut)} repeated or unusable left out`,
     `Protocol   ${protocol}`,
-    `Caps       ${caps.length > 0 ? `${caps.join(', ')}; --full lifts them` : 'none'}`,
+    `Caps       ${caps.length > 0 ? caps.join(', ') : 'none'}`,
     `One rule   ${percent(shortcut.accuracy)}: ${shortcut.rule}`,
   ];
   return [

@@ -99,7 +99,10 @@ describe('every method, on tiny originals', () => {
       data: { phishing: 120, legitimate: 60 },
       caps: ['2 of 5 runs', '1 of 50 epochs', '2 of 16 trials'],
       shortcut: { accuracy: 1 },
-      notes: [expect.stringMatching(/half were verified within 5 minutes, and nine in ten within 120/)],
+      notes: [
+        'Capped to one run.',
+        expect.stringMatching(/half were verified within 5 minutes, and nine in ten within 120/),
+      ],
     });
     for (const note of of('attention-gru')[0].notes.slice(2)) {
       const [trained, refined] = note.match(/\d\.\d{4}/g).map(Number);

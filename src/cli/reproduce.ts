@@ -40,7 +40,7 @@ export function addReproduceCommand(program: Command): void {
     .option('--seed <n>', 'for splits, weights and searches', wholeNumber(0, 2 ** 30), 1)
     .addOption(formatOption())
     .optionsGroup('Caps (each method has its own, and its report names them):')
-    .option('--full', 'lift the caps: the networks then take hours')
+    .option('--full', 'lift the caps: the networks then take hours, and lstm a day or more')
     .option('--rows <n>', 'sample the data set down to this many rows', wholeNumber(1))
     .option('--runs <n>', 'folds or seeds', wholeNumber(1, 5))
     .option('--epochs <n>', 'the most for each network', wholeNumber(1))

@@ -51,7 +51,7 @@ export const lstm: Recipe = {
     const choice = `A grid of ${trials.length}, on ${folds.length} folds of ${scale.description}, chose ${describeSettings(best.settings)}.`;
 
     return [
-      { ...network('lstm', {}), claimed: 0.9888, runs: isFull ? undefined : 1 },
+      { ...network('lstm', {}), claimed: 0.9888, ...(!isFull && { runs: 1, notes: ['Capped to one run.'] }) },
       { ...network(`lstm${size}, grid search`, { ...sizes, ...best.settings }), notes: [choice] },
       network(`bilstm${size}`, { ...sizes, bidirectional: true, learningRate: best.settings.learningRate }),
       ...cloudBaselines(),

@@ -29,7 +29,7 @@ export function pictureOf(findings: Finding[]): string {
   const accuracy = Plot.plot({
     ...frame,
     width: LEFT_WIDTH,
-    marginLeft: 185,
+    marginLeft: 200,
     x: { ...shares, nice: true, inset: 8 },
     y: rows,
     marks: [
