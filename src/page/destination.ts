@@ -17,6 +17,8 @@ export interface Destination {
   /** `dead`: the page was asked for, and nothing came. */
   state: PageState | 'dead' | 'not-asked';
   view: PageView | null;
+  /** The page claims a brand on that brand's country site. Kits copy such pages, so it looks like one. */
+  isBrandsOwn?: boolean;
   domain: DomainFacts | null;
 }
 
@@ -98,7 +100,8 @@ function weigh(detector: Detector, model: HybridModel, destination: Destination)
 export function judgeDestination(detector: Detector, model: HybridModel, destination: Destination): Judgement {
   const { byUrl, state } = destination;
   if (says(byUrl, 'blocklist', 'allowlist', 'own-brand') && !says(byUrl, 'embedded-link')) return byUrl;
-  const judgement = byUrl.score === 1 ? byUrl : weigh(detector, model, destination);
+  const isSettled = byUrl.score === 1 || (destination.isBrandsOwn && byUrl.verdict === 'clean');
+  const judgement = isSettled ? byUrl : weigh(detector, model, destination);
   if (state === 'live' || state === 'dead' || state === 'not-asked') return judgement;
   if (state === 'warning' && !isFlagged(judgement.verdict)) {
     const score = atLeastSuspicious(judgement.score, detector.model.thresholds);

@@ -59,7 +59,9 @@ export class PageJudge {
     const end = answer?.url ?? evidence.redirects?.at(-1)?.to ?? url;
     const link = linkOrNull(this.detector.check(end).url ?? '');
     const read = page ?? (answer?.html === undefined ? null : readPage(answer.html, link?.href));
-    const view = read && this.viewAt(read, link);
+    const seen = read && viewOf(read, link, this.detector.brands);
+    const isBrandsOwn = seen !== null && this.isClaimTrue(seen);
+    const view = isBrandsOwn ? { ...seen, claim: null, brandShare: 0 } : seen;
     const summary = answer && summaryOf(answer, view);
 
     // A redirect that nobody followed still meets the lists and the URL model.
@@ -87,6 +89,7 @@ export class PageJudge {
       byUrl: worstOf([last, ...hops.filter(isHere)]),
       state: summary?.state ?? (isDead ? 'dead' : 'not-asked'),
       view,
+      isBrandsOwn,
       domain: domainFactsOf(evidence),
     });
     // Kits send scanners on to the real site, so a clean end does not clear the way there.
@@ -118,10 +121,9 @@ export class PageJudge {
   }
 
   /** `amazon.in` is in no table of ours, but a popular site that bears the brand's name is the brand's. */
-  private viewAt(page: Page, link: Link | null): PageView {
-    const view = viewOf(page, link, this.detector.brands);
-    const bearsName = link && view.claim?.brand.keywords.some(({ word }) => word === link.owner.name);
-    return bearsName && isPopular(this.detector, link) ? { ...view, claim: null, brandShare: 0 } : view;
+  private isClaimTrue({ link, claim }: PageView): boolean {
+    if (!link || !claim) return false;
+    return claim.brand.keywords.some(({ word }) => word === link.owner.name) && isPopular(this.detector, link);
   }
 
   /** The verdict on `worst`, as one on the link that was given. */
