@@ -15,7 +15,7 @@ const NO_TLS: Gap = { code: 'no-tls', message: 'The page is served without encry
 
 /** Only then is it the same link with `http://` put before it. */
 const lacksScheme = (input: string, link: Link): boolean =>
-  linkOrNull(`http://${input.trim()}`)?.href === link.href.replace('https:', 'http:');
+  link.href.startsWith('https:') && linkOrNull(`http://${input.trim()}`)?.href === link.href.replace('https:', 'http:');
 
 const isGap = (value: object): value is Gap => 'code' in value;
 
