@@ -87,3 +87,11 @@ it('returns the trees so far once aborted', async () => {
   const onStep = ({ step }) => step === 3 && abort.abort();
   expect((await fitBoosting(train, {}, { seed: 1, signal: abort.signal, onStep })).roots).toHaveLength(3);
 });
+
+it('does not overshoot on a leaf that the first guess is confidently wrong about', async () => {
+  // Of the rows with a 1, half are positive; overall, one in a thousand is.
+  const matrix = { rows: 3, columns: 1, values: Float32Array.of(0, 1, 1) };
+  const rare = { matrix, labels: Uint8Array.of(0, 0, 1), weights: Float32Array.of(100_000, 100, 100) };
+  const model = await fitBoosting(rare, { rounds: 60, minLeafRows: 0 }, { seed: 1 });
+  expect(boostedLogOdds(model, matrix)[2]).toBeCloseTo(0, 1);
+});

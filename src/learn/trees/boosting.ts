@@ -23,6 +23,8 @@ export interface BoostingOptions extends Shape, SplitRules {
 }
 
 const COMMON = { rounds: 100, learningRate: 0.1, rowShare: 1, columnShare: 1, patience: 30 };
+/** In log-odds. A leaf of rows that are confidently wrong has almost no curvature, and its full step would overshoot for good. */
+const MAX_STEP = 10;
 const UNLIMITED = Number.MAX_SAFE_INTEGER;
 
 export const BOOSTING_DEFAULTS: Record<Shape['growth'], Omit<BoostingOptions, 'growth'>> = {
@@ -70,6 +72,8 @@ export async function fitBoosting(
     const drawnColumns = shuffle(indices(columns), random).slice(0, Math.ceil(columns * settings.columnShare));
     grow(sapling, histograms, drawnColumns.sort(), settings);
     const tree = sapling.finish(settings.learningRate);
+    const limit = MAX_STEP * settings.learningRate;
+    tree.value = tree.value.map((step) => Math.min(Math.max(step, -limit), limit));
     trees.push(tree);
     addAnswers(sapling, tree, order.subarray(drawn), train, logOdds);
 
