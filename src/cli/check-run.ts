@@ -1,3 +1,5 @@
+import { existsSync, statSync } from 'node:fs';
+import { PhishsieveError } from '../error.js';
 import { lineBatches } from '../text/lines.js';
 import type { CheckFlags } from './check.js';
 import { detectorFromFlags } from './detector-options.js';
@@ -7,7 +9,18 @@ import { Progress } from './progress.js';
 import { hitRecorder } from './record-hits.js';
 import { RESULT_LAYOUT, Tally } from './result-layout.js';
 
+/** `urls.txt` would pass for a host, and be called clean. */
+function refuseFiles(urls: string[]): void {
+  const file = urls.find((url) => !url.includes('://') && existsSync(url) && statSync(url).isFile());
+  if (file === undefined) return;
+  throw new PhishsieveError(
+    'file-as-url',
+    `${file} is a file. Check its lines with "< ${file}", or use "phishsieve scan". If you mean the site, add https://.`,
+  );
+}
+
 export async function runCheck(urls: string[], flags: CheckFlags): Promise<void> {
+  refuseFiles(urls);
   const detector = await detectorFromFlags(flags);
   const hits = await hitRecorder(flags, detector);
   const readsInput = urls.length === 0 || (urls.length === 1 && urls[0] === '-');

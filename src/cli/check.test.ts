@@ -32,6 +32,7 @@ it.each([
   [['--fail-on', 'phishing', 'javascript:1'], 0],
   [['--help'], 0],
   [['--format', 'xml', HONEST], 2],
+  [['package.json'], 2],
   [['--brand', 'my bank', HONEST], 2],
   [['--block', 'missing.txt', HONEST], 2],
 ])('exits on %j with %i', async (args, code) => {

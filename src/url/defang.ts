@@ -6,7 +6,7 @@ const SIGN_OF_DEFANGING = /^(?:[a-z]+:\/\/)?[^/?#[({]*[[({]|\[\.\]/i;
 
 /** Undoes what analysts do to make a link unclickable: `hxxps[:]//bad[.]example` gives `https://bad.example`. */
 export function refang(text: string): string {
-  const plain = text.replace(DEFANGED_SCHEME, 'http$1');
+  const plain = text.replace(/^(h..p)[[(]s[\])]/i, '$1s').replace(DEFANGED_SCHEME, 'http$1');
   if (plain === text && !SIGN_OF_DEFANGING.test(text)) return text;
   return plain.replace(BRACKETED, (_match, sign: string) => SPELLED[sign.toLowerCase()] ?? sign);
 }

@@ -30,10 +30,13 @@ export interface NoLink {
 }
 
 // Nearly every real link passes this, and then needs no tidying.
-const TIDY = /^https?:\/\/[\w.:-]+(?:[/?#][!-Z\\-~]*)?$/;
+const TIDY = /^https?:\/\/[\w.-]+(?::\d+)?(?:[/?#][!-Z\\-~]*)?$/;
 const WEB_SCHEME = /^(?:https?|ftp|wss?):/i;
 const SCRIPT_SCHEME = /^(?:javascript|vbscript|data):/i;
-const OPENER_SCHEME = /^(?:view-source|blob|microsoft-edge):(?=https?:)/i;
+// What opens the web link after it, and a scheme that was pasted twice.
+const OUTER_SCHEME = /^(?:(?:view-source|blob|microsoft-edge):(?=https?:)|(?:https?:\/\/)+(?=https?:\/\/))/i;
+// `https://bad.example),` would parse, as a host that cannot exist and that no list has.
+const AFTER_HOST = /^((?:https?:\/\/)?[\w.-]{1,253}\.[a-z0-9-]{1,63})[,;!)\]}>'"*`][^./\\?#@]*\.*$/i;
 // In `bad.example:443` and `user:secret@bad.example/a`, what stands before the colon is no scheme.
 const OTHER_SCHEME = /^(?:mailto|tel|sms|sip|xmpp):|^[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$)|[^/\\?#@]*@)/i;
 const EMAIL_ADDRESS = /^[^/\\?#@]*@[^/\\?#]*$/;
@@ -103,7 +106,9 @@ function parseSchemeless(text: string, truncated: boolean): Link | NoLink {
 export function parseLink(input: string): Link | NoLink {
   if (input.length <= MAX_INTERNATIONAL_HOST_LENGTH && TIDY.test(input)) return parseAbsolute(input, false);
   // Browsers drop tabs and line breaks anywhere in a URL.
-  const whole = refang(unquote(input).replace(/[\t\n\r]+/g, '')).replace(OPENER_SCHEME, '');
+  const whole = refang(unquote(input).replace(/[\t\n\r]+/g, ''))
+    .replace(OUTER_SCHEME, '')
+    .replace(AFTER_HOST, '$1');
   if (whole === '') return { problem: 'empty', text: '' };
   if (SCRIPT_SCHEME.test(whole)) return { problem: 'script', text: whole.slice(0, MAX_URL_LENGTH) };
   const text = whole.length > MAX_INTERNATIONAL_HOST_LENGTH ? shorten(whole) : whole;
