@@ -174,8 +174,8 @@ export class KeywordSearch {
       const number = this.byForm.numbers[formSlot(forms[at])];
       if (number === 0) continue;
       for (const keyword of this.byForm.keywords[number]) {
-        if (Math.abs(keyword.folded.length - (to - from)) > 1 || !isOneSlip(folded.subarray(from, to), keyword.folded))
-          continue;
+        // Readers notice a first letter, and `finance` is no slip for `binance`.
+        if (keyword.folded[0] !== folded[from] || !isOneSlip(folded.subarray(from, to), keyword.folded)) continue;
         return { keyword, match: 'typo', start: starts[from], end: ends[to - 1], isWord: true };
       }
     }

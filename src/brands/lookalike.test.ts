@@ -39,6 +39,7 @@ it.each([
   'matter.example',
   'happiest.example',
   'mailcloud.example',
+  'finance.example',
   'login.examplebank.com',
 ])('sees no brand in %s', (input) => {
   expect(find(input).inHost).toBeNull();

@@ -5,7 +5,7 @@
  * Domains that serve what customers upload, such as googleusercontent.com, do not belong here.
  */
 export const BRAND_TABLE = `
-microsoft microsoftonline office365 onedrive sharepoint hotmail outlook? = microsoft.com microsoftonline.com office.com office365.com office.net live.com outlook.com hotmail.com onedrive.com sharepoint.com windows.com azure.com msn.com bing.com cloud.microsoft msauth.net msftauth.net
+microsoft microsoftonline office365 onedrive sharepoint hotmail outlook? = microsoft.com microsoftonline.com office.com office365.com office.net live.com outlook.com hotmail.com onedrive.com sharepoint.com windows.com azure.com msn.com bing.com cloud.microsoft msauth.net msftauth.net b2clogin.com ciamlogin.com mcas.ms
 google gmail = google.com gmail.com gstatic.com googlemail.com google-analytics.com googletagmanager.com googlesource.com googleblog.com withgoogle.com
 youtube = youtube.com youtu.be youtube-nocookie.com
 apple? icloud appleid itunes = apple.com icloud.com itunes.com cdn-apple.com

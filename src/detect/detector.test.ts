@@ -22,6 +22,8 @@ describe('lists', () => {
     '<https://bad.example>',
     ' BAD.EXAMPLE ',
     'bad.example:443',
+    'https://bad.example;',
+    new URL('https://bad.example/'),
     'https://www.google.com/url?q=https://bad.example/',
     'https://bad.example/?url=https://www.google.com/',
     'https://popular.example/go?u=aHR0cHM6Ly9iYWQuZXhhbXBsZS8',
@@ -87,6 +89,7 @@ describe('verdicts', () => {
   it.each([
     ['https://xn--pypal-4ve.com/', 'paypal.com'],
     ['https://paypal.com.account-verify.top/', 'paypal.com'],
+    ['https://micosoft.com/', 'microsoft.com'],
     ['https://examp1ebank.co.uk/', 'examplebank.com'],
     ['https://examplebank.help-desk.org/', 'examplebank.com'],
     ['https://sites.google.com/view/paypal-account-verify', 'paypal.com'],

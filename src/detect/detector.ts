@@ -26,7 +26,10 @@ export class Detector {
    * @example detector.check('hxxps://paypa1-login[.]example/verify').verdict // 'phishing'
    */
   readonly check = (input: string): CheckResult => {
-    const unwrapped = unwrap(typeof input === 'string' ? input : '');
+    // Callers without types pass anything, and a `URL` is the likeliest.
+    const unwrapped = unwrap(
+      typeof input === 'string' ? input : (input as unknown) instanceof URL ? String(input) : '',
+    );
     const { target, wrappers } = unwrapped;
     if ('problem' in target && target.problem !== 'script') {
       return {

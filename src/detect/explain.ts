@@ -1,6 +1,6 @@
 /** Reasons for a high score, from the parts of the link whose linear scores raised it most. */
 import type { BrandEvidence, Lookalike } from '../brands/lookalike.js';
-import { COLUMN } from '../features/url/columns.js';
+import { COLUMN, plainSuffixScore, type TermWeights } from '../features/url/columns.js';
 import { STEPS_PER_BIT } from '../features/url/name-language.js';
 import { NAME, PARTS, PATH, QUERY, SUBDOMAIN, SUFFIX } from '../features/url/terms.js';
 import type { Link } from '../url/link.js';
@@ -33,7 +33,7 @@ function ownerReason({ owner }: Link): Reason {
   }
   return {
     code: 'suffix',
-    message: `Names like this one that end in .${quoted(owner.suffix)} are often used for phishing.`,
+    message: `Addresses that end in .${quoted(owner.suffix)} are often used for phishing.`,
   };
 }
 
@@ -59,8 +59,12 @@ function reasonFor(part: number, link: Link, { inHost, inPath }: BrandEvidence, 
 const pushes = new Float32Array(PATH + 1);
 
 /** `row` is the one that the trees were given. */
-export function explainRow(link: Link, brands: BrandEvidence, row: Float32Array): Reason[] {
+export function explainRow(link: Link, brands: BrandEvidence, row: Float32Array, weights: TermWeights): Reason[] {
   for (let part = 0; part <= PATH; part++) pushes[part] = (row[part] + row[PARTS + part]) / 2;
+  // That six digits are odd under `.com` is the name's fault.
+  const ofSuffix = plainSuffixScore(weights);
+  if (!link.owner.isIp) pushes[NAME] += pushes[SUFFIX] - ofSuffix;
+  pushes[SUFFIX] = ofSuffix;
   pushes[PATH] = Math.max(pushes[PATH], row[COLUMN.worstPath]) + row[QUERY];
   // The trees weigh a distinctive brand by themselves, even one that the linear models never met.
   const { inHost } = brands;

@@ -8,9 +8,11 @@ const LURE =
   /log[io]n|sign-?[io]n|verif|secur|account|confirm|update|unlock|recover|support|billing|wallet|password|auth(?!or)/i;
 
 /** `paypa1.example` and `paypal.com.help.example` have no innocent reading; `appie.example` and `paypal-fans.example` do. */
-function isPlainImitation({ brand, kind, ordinary }: Lookalike, { owner }: Link): boolean {
+function isPlainImitation({ brand, kind, place, ordinary }: Lookalike, { owner }: Link): boolean {
   if (kind === 'false-address') return !isLibraryProxy(owner.subdomain);
   if (ordinary) return false;
+  // As in `micosoft.com`: in the training data, such whole names are phishing 29 times in 30.
+  if (kind === 'typo' && place === 'name' && owner.kind === 'domain' && !owner.name.includes('-')) return true;
   // The model knows how often the famous brands are named innocently. Of the user's own it knows nothing.
   return kind === 'disguised' || (brand.custom && !isTenantAccount(kind, owner.kind));
 }

@@ -33,7 +33,7 @@ export function createStackedModel({
       fillUrlRow(row, link, brands, weights, reference);
       return sigmoid(calibration.slope * packedLogOdds(trees, row) + calibration.intercept);
     },
-    explain: (link, brands) => explainRow(link, brands, row),
+    explain: (link, brands) => explainRow(link, brands, row, weights),
     rankOf: (link) => rankOf(reference.reputation, link),
     isShortener: (link) => isShortener(reference.reputation, link),
   };

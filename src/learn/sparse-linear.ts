@@ -20,7 +20,7 @@ export interface SparseOptions {
   /** Terms are below this. */
   size: number;
   /** The groups whose terms add up to one prediction. Each set is a model of its own, and all share one table. */
-  models: number[][];
+  models: readonly (readonly number[])[];
   epochs: number;
   learningRate: number;
   /** The chance that an update leaves a term out, so that no single term is relied on. */
@@ -65,7 +65,7 @@ function createStep(
   state: Float32Array,
   dropout: number,
   seed: number,
-): (row: number, groups: number[], rate: number) => void {
+): (row: number, groups: readonly number[], rate: number) => void {
   const slots = new Int32Array(4096);
   const values = new Float32Array(slots.length);
   const dropBelow = Math.round(dropout * 256);

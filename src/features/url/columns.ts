@@ -10,6 +10,7 @@ import {
   nameReader,
   PARTS,
   PATH,
+  PLAIN_SUFFIX_TERMS,
   partStarts,
   pathReader,
   QUERY,
@@ -19,16 +20,19 @@ import {
 } from './terms.js';
 
 /**
- * Each term has two weights, side by side. The joint weights were fitted on whole links. The separate ones were fitted
- * on hosts and on the rest apart, so they tell what each says alone. Each inner array is the parts of one fit.
+ * Each term has two weights, side by side. The joint weights were fitted on whole links, and mostly on recent phishing.
+ * The separate ones were fitted on hosts and on the rest apart, so they tell what each says alone, and on all years alike.
  */
 export const LANES = [
-  [[NAME, SUFFIX, SUBDOMAIN, PATH, QUERY]],
-  [
-    [NAME, SUFFIX, SUBDOMAIN],
-    [PATH, QUERY],
-  ],
-];
+  { fits: [[NAME, SUFFIX, SUBDOMAIN, PATH, QUERY]], rowWeights: 'recent' },
+  {
+    fits: [
+      [NAME, SUFFIX, SUBDOMAIN],
+      [PATH, QUERY],
+    ],
+    rowWeights: 'timeless',
+  },
+] as const;
 
 export interface TermWeights {
   /** A weight is its value times this. */
@@ -123,6 +127,15 @@ function fillLinearScores(row: Float32Array, { values, unit }: TermWeights): voi
   row[COLUMN.site] = site;
   row[COLUMN.rest] = row[PARTS + PATH] + row[PARTS + QUERY];
   row[COLUMN.worstPath] = worstSeparate;
+}
+
+/** What the last link's suffix or platform adds by itself, apart from its crosses with the name. The mean of both lanes. */
+export function plainSuffixScore({ values, unit }: TermWeights): number {
+  let sum = 0;
+  for (let at = partStarts[SUFFIX]; at < partStarts[SUFFIX] + PLAIN_SUFFIX_TERMS; at++) {
+    sum += values[terms[at] << 1] + values[(terms[at] << 1) + 1];
+  }
+  return (sum * unit) / 2 / Math.sqrt(partStarts[SUBDOMAIN] - partStarts[SUFFIX]);
 }
 
 function fillCounts(row: Float32Array): void {

@@ -61,10 +61,13 @@ function load(text: string, maxLength: number): number {
 function addGrams(count: number, start: number, end: number, { threes, fours, fives }: Reading): number {
   let next = count;
   let window = (EDGE << 8) | FOLDED[bytes[start]];
+  // The shortest n-grams keep their digits, as `365` and `888` mean something.
+  let exact = (EDGE << 8) | bytes[start];
   for (let at = start + 1; at <= end; at++) {
     const oldest = window >>> 24;
     window = (window << 8) | (at < end ? FOLDED[bytes[at]] : EDGE);
-    if (threes !== 0) terms[next++] = termOf(window & 0xffffff, threes);
+    exact = (exact << 8) | (at < end ? bytes[at] : EDGE);
+    if (threes !== 0) terms[next++] = termOf(exact & 0xffffff, threes);
     terms[next++] = termOf(window, fours);
     if (fives !== 0) terms[next++] = termOf(join(window, oldest), fives);
   }

@@ -19,7 +19,7 @@ export const subdomainReader = new PartReader();
 export const pathReader = new PartReader();
 const pairReader = new PartReader();
 
-// Registered names and tenants' names share their longer n-grams, which spell brands and lures.
+// All parts of a host share their longer n-grams, which spell brands and lures.
 const DOMAIN_NAME: Reading = {
   maxLength: 63,
   separator: '.',
@@ -40,23 +40,26 @@ const LABELS: Reading = {
   maxLength: 80,
   separator: '.',
   threes: seedOf(7),
-  fours: seedOf(8),
-  fives: 0,
-  words: seedOf(9),
+  fours: seedOf(3),
+  fives: seedOf(4),
+  words: seedOf(8),
 };
-const SEGMENTS: Reading = { maxLength: 80, separator: '/', threes: 0, fours: seedOf(10), fives: 0, words: seedOf(11) };
-const PAIR: Reading = { maxLength: 48, separator: '=', threes: 0, fours: 0, fives: 0, words: seedOf(12) };
+const SEGMENTS: Reading = { maxLength: 80, separator: '/', threes: 0, fours: seedOf(9), fives: 0, words: seedOf(10) };
+const PAIR: Reading = { maxLength: 48, separator: '=', threes: 0, fours: 0, fives: 0, words: seedOf(11) };
+
+/** The suffix's first terms are about it alone. The others cross it with the name. */
+export const PLAIN_SUFFIX_TERMS = 3;
 
 function addSuffixTerms({ owner }: Link, count: number): number {
   const isTenant = owner.kind === 'tenant';
   const suffix = hashText(owner.suffix);
   // What joins the suffixes of one country, and the regions of one platform.
   const family = isTenant ? owner.domain : owner.suffix.slice(owner.suffix.indexOf('.') + 1);
-  terms[count] = termOf(+isTenant, seedOf(13));
-  terms[count + 1] = termOf(suffix, seedOf(14));
-  terms[count + 2] = termOf(hashText(family), seedOf(15));
-  terms[count + 3] = termOf(join(suffix, ROUGH_LENGTH[nameReader.length]), seedOf(16));
-  terms[count + 4] = termOf(join(suffix, nameReader.shape), seedOf(17));
+  terms[count] = termOf(+isTenant, seedOf(12));
+  terms[count + 1] = termOf(suffix, seedOf(13));
+  terms[count + 2] = termOf(hashText(family), seedOf(14));
+  terms[count + 3] = termOf(join(suffix, ROUGH_LENGTH[nameReader.length]), seedOf(15));
+  terms[count + 4] = termOf(join(suffix, nameReader.shape), seedOf(16));
   return count + 5;
 }
 

@@ -10,7 +10,8 @@ import type { UrlRow } from './rows.js';
 export interface Corpus {
   /** The rows that the model would have a say on. The arrays run parallel to them. */
   rows: UrlRow[];
-  weights: Float32Array;
+  /** Favouring new phishing pays on the same feeds' next months; treating all years alike pays on other feeds. */
+  weights: { recent: Float32Array; timeless: Float32Array };
   folds: Uint8Array;
   /** By `siteKey`. */
   siteFolds: Map<number, number>;
@@ -18,7 +19,7 @@ export interface Corpus {
 }
 
 /** A site with more rows counts as this many. */
-const ROWS_PER_SITE = 2;
+const ROWS_PER_SITE = 5;
 const YEAR_MS = 365.25 * 24 * 3600 * 1000;
 /** Honest pages that look most like phishing are few in the data and common in life. */
 const HARD_SLICES = new Set(['hosted', 'login', 'app']);
@@ -82,9 +83,11 @@ export function buildCorpus(allRows: readonly UrlRow[]): Corpus {
     siteCounts[row.label].set(site, (siteCounts[row.label].get(site) ?? 0) + 1);
     if (!siteFolds.has(site)) siteFolds.set(site, foldOf(row, site, byMonth));
   }
-  const weights = Float32Array.from(rows, (row, at) => {
-    const ofSite = Math.min(1, ROWS_PER_SITE / (siteCounts[row.label].get(sites[at]) as number));
-    return ofSite * (row.label ? recencyWeight(row, dataDate) : honestWeight(row));
-  });
+  const weigh = (phishingWeight: (row: UrlRow) => number): Float32Array =>
+    Float32Array.from(rows, (row, at) => {
+      const ofSite = Math.min(1, ROWS_PER_SITE / (siteCounts[row.label].get(sites[at]) as number));
+      return ofSite * (row.label ? phishingWeight(row) : honestWeight(row));
+    });
+  const weights = { recent: weigh((row) => recencyWeight(row, dataDate)), timeless: weigh(() => 0.7) };
   return { rows, weights, folds: Uint8Array.from(sites, (site) => siteFolds.get(site) as number), siteFolds, dataDate };
 }

@@ -13,7 +13,7 @@ const USUAL_TERMS_PER_ROW = 90;
 const WEIGHT_UNIT = 0.05;
 const LEARNING = { size: TERM_COUNT, epochs: 2, learningRate: 0.5, dropout: 0.1 };
 
-function examplesOf({ rows, weights, folds }: Corpus, language: Uint8Array, seed: number): SparseExamples {
+function examplesOf({ rows, folds }: Corpus, language: Uint8Array, seed: number): Omit<SparseExamples, 'weights'> {
   const random = createRandom(seed);
   const starts = new Uint32Array(rows.length * PARTS + 1);
   let all = new Int32Array(rows.length * USUAL_TERMS_PER_ROW + terms.length);
@@ -29,7 +29,7 @@ function examplesOf({ rows, weights, folds }: Corpus, language: Uint8Array, seed
     for (let part = 1; part <= PARTS; part++) starts[at * PARTS + part] = count + partStarts[part];
     count += partStarts[PARTS];
   }
-  return { groups: PARTS, terms: all, starts, labels: Uint8Array.from(rows, (row) => row.label), weights, folds };
+  return { groups: PARTS, terms: all, starts, labels: Uint8Array.from(rows, (row) => row.label), folds };
 }
 
 /** One table for each fold left out, and last the one that saw every row. */
@@ -39,8 +39,9 @@ export function fitLinearStage(corpus: Corpus, language: Uint8Array, seed: numbe
     unit: WEIGHT_UNIT,
     values: new Int8Array(TERM_COUNT * LANES.length),
   }));
-  for (const [lane, models] of LANES.entries()) {
-    for (const [fold, weights] of fitSparseLinear(examples, { ...LEARNING, models, seed }).entries()) {
+  for (const [lane, { fits, rowWeights }] of LANES.entries()) {
+    const weighted = { ...examples, weights: corpus.weights[rowWeights] };
+    for (const [fold, weights] of fitSparseLinear(weighted, { ...LEARNING, models: fits, seed }).entries()) {
       for (let term = 0; term < TERM_COUNT; term++) {
         const steps = Math.round(weights[term] / WEIGHT_UNIT);
         tables[fold].values[term * LANES.length + lane] = Math.max(-127, Math.min(127, steps));

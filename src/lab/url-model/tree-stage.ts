@@ -28,12 +28,13 @@ const TREES = {
 
 /** Draws both classes equally, each row by its weight, and scores each with the table that never saw it. */
 function examplesOf(
-  { rows, weights, folds }: Corpus,
+  { rows, weights: { recent, timeless }, folds }: Corpus,
   tables: TermWeights[],
   reference: Reference,
   seed: number,
 ): Examples {
   const random = createRandom(seed);
+  const weights = recent.map((weight, at) => weight + timeless[at]);
   const usable = [...rows.keys()].filter((at) => !leaksPopularity(rows[at]));
   const totals = [0, 0];
   for (const at of usable) totals[rows[at].label] += weights[at];

@@ -31,7 +31,7 @@ export function varyHonestly(original: Link, label: number, random: Random): Lin
 export function disguise(original: Link, honestRows: readonly UrlRow[], random: Random): Link {
   const honest = (): Link => modelledLink(pick(honestRows, random)) as Link;
   let link = original;
-  if (random() < 0.47) link = withPath(link, honest().path);
-  if (random() < 0.24) link = withSubdomain(link, honest().owner.subdomain);
+  if (random() < 0.45) link = withPath(link, honest().path);
+  if (random() < 0.33) link = withSubdomain(link, honest().owner.subdomain);
   return random() < 0.4 ? withQuery(link, honest().query) : link;
 }
