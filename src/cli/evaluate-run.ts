@@ -1,11 +1,11 @@
 import { auditOf } from '../lab/audit.js';
 import { evaluate } from '../lab/evaluation.js';
 import { type Model, openModel, shippedModel } from '../lab/model.js';
+import { readModelBytes } from '../lab/open-model.js';
 import { openTable } from '../table/file.js';
 import type { EvaluateFlags } from './evaluate.js';
 import { checkOutputs, readLabelled } from './lab-files.js';
 import { publish } from './lab-results.js';
-import { readModelBytes } from './model-bytes.js';
 
 export async function runEvaluate(file: string, flags: EvaluateFlags): Promise<void> {
   const paths = [...new Set(flags.model ?? ['shipped'])];

@@ -1,7 +1,7 @@
 import { SEVERITY, type Verdict } from '../detect/result.js';
 import { printable } from './terminal.js';
 
-export const EXIT_FLAGGED = 1;
+const EXIT_FLAGGED = 1;
 export const EXIT_INCOMPLETE = 2;
 
 /** Tells the user something that is no result and no failure. */

@@ -19,7 +19,7 @@ const PAINTS: Record<Verdict, (text: string) => string> = {
 export const verdictLabel = (verdict: Verdict): string => PAINTS[verdict](verdict) + INDENT.slice(verdict.length);
 
 /** Terminals make links clickable, so a flagged one is defanged. */
-export function shownLink({ url, input, verdict }: CheckResult): string {
+function shownLink({ url, input, verdict }: CheckResult): string {
   const whole = url ?? input;
   const text = whole.length > MAX_SHOWN ? `${whole.slice(0, MAX_SHOWN)}…` : whole;
   return printable(isFlagged(verdict) ? defang(text) : text);

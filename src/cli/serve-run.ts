@@ -6,6 +6,7 @@ import { serveInCluster, startCluster } from '../server/cluster.js';
 import { type ServerOptions, startServer } from '../server/index.js';
 import { notify } from './exit.js';
 import { inspectorOptionsOf } from './inspect-options.js';
+import { readListFiles } from './list-files.js';
 import { print } from './output.js';
 import type { ServeFlags } from './serve.js';
 import { stopOnSignal } from './serve-signals.js';
@@ -31,6 +32,7 @@ export async function runServe(flags: ServeFlags): Promise<void> {
   const processes = flags.processes === 'auto' ? availableParallelism() : (flags.processes ?? 1);
   const options: ServerOptions = {
     ...flags,
+    lists: await readListFiles(flags),
     apiKeys: await keysOf(flags),
     fetching: inspectorOptionsOf(flags),
     queue: flags.queue || undefined,

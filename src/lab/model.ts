@@ -8,7 +8,7 @@ import { type Dataset, requireUrls, sampleOf } from './dataset.js';
 import type { Predictions } from './evaluation.js';
 import { featureImportance, type Importance, urlPartImportance } from './importance.js';
 import { inputNames, inputsOf } from './inputs.js';
-import { asUrlModel, isLabModel, type LabModel, labModelOf } from './lab-model.js';
+import { isLabModel, type LabModel, labModelOf } from './lab-model.js';
 
 /** Any model file, ready to be evaluated. */
 export interface Model {
@@ -35,17 +35,6 @@ export async function openModel(bytes: Uint8Array, name: string): Promise<Model>
   return isLabModel(container)
     ? learnerModel(labModelOf(container, subject), name)
     : detectorModel(name, urlModelOf(container, subject));
-}
-
-/**
- * Any model file that needs only a URL, for the detector.
- *
- * @example
- * const detector = await createDetector({ model: await openUrlModel(await readFile('team.model')) });
- */
-export async function openUrlModel(bytes: Uint8Array, subject = 'The model file'): Promise<UrlModel> {
-  const container = decodeContainer(bytes, subject);
-  return isLabModel(container) ? asUrlModel(labModelOf(container, subject), subject) : urlModelOf(container, subject);
 }
 
 /**

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
-import type { DetectorFlags } from '../cli/options.js';
 import type { Verdict } from '../detect/result.js';
 import { PhishsieveError } from '../error.js';
 import type { InspectorOptions } from '../inspect/index.js';
+import type { List } from '../lists/list.js';
 import { isLoopback } from './guard/names.js';
 import type { Samples } from './metrics.js';
 
@@ -22,7 +22,16 @@ export interface ServerLimits {
   scanThreads: number;
 }
 
-export interface ServerOptions extends DetectorFlags, Partial<ServerLimits> {
+interface JudgingOptions {
+  /** A model file's path. Each thread reads it for itself. */
+  model?: string;
+  brand?: readonly string[];
+  /** Applied beside the stored lists, unless `storedLists` is false. */
+  lists?: readonly List[];
+  storedLists?: boolean;
+}
+
+export interface ServerOptions extends JudgingOptions, Partial<ServerLimits> {
   /** Default: 127.0.0.1. Any address but loopback needs `apiKeys`. */
   host?: string;
   /** 0 takes a free one. */
@@ -52,7 +61,7 @@ export interface ServerOptions extends DetectorFlags, Partial<ServerLimits> {
   log?: (message: string) => void;
 }
 
-export type Settings = ServerOptions & Required<Omit<ServerOptions, keyof DetectorFlags | 'queue' | 'keepMs'>>;
+export type Settings = ServerOptions & Required<Omit<ServerOptions, keyof JudgingOptions | 'queue' | 'keepMs'>>;
 
 export const DEFAULT_PORT = 8787;
 export const MAX_JSON_BYTES = 8 * 2 ** 20;

@@ -1,5 +1,6 @@
-import { detectorFromFlags } from '../cli/detector-options.js';
+import { createDetector } from '../index.js';
 import { createContext } from '../inspect/context.js';
+import { readUrlModelFile } from '../lab/open-model.js';
 import type { List } from '../lists/list.js';
 import { followStore, type LiveDetector } from '../store/live-detector.js';
 import { ListStore } from '../store/store.js';
@@ -28,7 +29,12 @@ export async function createService(settings: Settings): Promise<Service> {
   // Bad options for fetching should stop the start, and not the first inspection.
   createContext(settings.fetching);
   const store = settings.storedLists === false ? null : new ListStore();
-  const detector = await followStore(await detectorFromFlags({ ...settings, storedLists: false }), store, settings.log);
+  const model = await readUrlModelFile(settings.model);
+  const detector = await followStore(
+    await createDetector({ model, brands: settings.brand, lists: settings.lists }),
+    store,
+    settings.log,
+  );
   const queue = settings.queue === undefined ? null : await openQueue(settings.queue, settings.log);
   const lists = (): readonly List[] => detector.current.lists;
   const scans = new ScanPool(settings, lists);

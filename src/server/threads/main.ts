@@ -1,14 +1,15 @@
 /** What a thread runs. */
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { detectorFromFlags } from '../../cli/detector-options.js';
 import { PhishsieveError } from '../../error.js';
+import { createDetector } from '../../index.js';
+import { readUrlModelFile } from '../../lab/open-model.js';
 import { TASKS, type TaskContext } from './tasks.js';
 import type { Answer, Order, ThreadData } from './thread.js';
 
 const { model, brand, fetching } = workerData as ThreadData;
 const port = parentPort as MessagePort;
 const running = new Map<number, AbortController>();
-let detector = await detectorFromFlags({ model, brand, storedLists: false });
+let detector = await createDetector({ model: await readUrlModelFile(model), brands: brand });
 
 port.on('message', async (order: Order) => {
   if ('lists' in order) detector = detector.withLists(order.lists);
