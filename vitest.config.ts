@@ -1,9 +1,31 @@
 import { defineConfig } from 'vitest/config';
+import { CHROMIUM, findProgram } from './test/support/programs.js';
+
+/** Test files that drive a real program. Outside CI, they are left out when it is not installed. */
+const NEEDS = [
+  {
+    names: CHROMIUM,
+    files: [
+      'apps/extension/extension',
+      'apps/web/{service,static}',
+      'src/cli/app',
+      'src/scan/browser',
+      'test/portability',
+    ],
+  },
+  { names: ['redis-server'], files: ['src/queue/queue'] },
+  { names: ['squid'], files: ['src/cli/squid', 'src/inspect/net/proxy'] },
+];
+
+const unmet = process.env.CI ? [] : NEEDS.filter(({ names }) => !findProgram(...names));
+for (const { names } of unmet) console.warn(`${names[0]} is not installed, so the tests that need it are left out.`);
 
 export default defineConfig({
   test: {
     include: ['{src,apps,test}/**/*.test.ts'],
+    exclude: unmet.flatMap(({ files }) => files.map((file) => `${file}.test.ts`)),
     setupFiles: ['test/support/setup.ts'],
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

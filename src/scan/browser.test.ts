@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { chromium } from 'playwright-core';
 import { build } from 'vite';
 import { expect, it, onTestFinished } from 'vitest';
+import { launchChromium } from '../../test/support/chromium.js';
 import { projectRoot, scratchFolder } from '../../test/support/files.js';
 import { startHttp, stopServers } from '../../test/support/loopback.js';
 import { attached, compoundFile, mail, multipart, outlookFolder, qrPng } from '../../test/support/scan-samples.js';
@@ -25,7 +25,7 @@ it('reads mail, tables, gzip, Outlook files and QR codes in a browser bundle, fr
     response.setHeader('content-security-policy', "default-src 'self' 'wasm-unsafe-eval'");
     response.end(readFileSync(join(root, 'dist', isAsset ? url : 'index.html')));
   });
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+  const browser = await launchChromium();
   onTestFinished(() => browser.close().finally(stopServers));
   const page = await browser.newPage();
   await page.goto(server.url());

@@ -1,13 +1,10 @@
 /** The system's Chromium, able to reach nothing but loopback. */
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
+import { CHROMIUM, findProgram } from './programs.js';
 
 export function chromiumPath() {
-  const path = process.env.PATH.split(delimiter)
-    .flatMap((folder) => [join(folder, 'chromium'), join(folder, 'chromium-browser')])
-    .find(existsSync);
+  const path = findProgram(...CHROMIUM);
   if (!path) throw new Error('These tests need chromium on the PATH.');
   return path;
 }
