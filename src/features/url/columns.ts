@@ -41,7 +41,7 @@ export interface TermWeights {
 }
 
 /** The first ten are the two linear scores of each part, in the order of the parts. */
-export const URL_COLUMNS = {
+const URL_COLUMNS = {
   jointName: "The name's share of the joint linear score",
   jointSuffix: "The suffix's or platform's share",
   jointSubdomain: "The subdomain's share",

@@ -27,7 +27,7 @@ const COMMON = { rounds: 100, learningRate: 0.1, rowShare: 1, columnShare: 1, pa
 const MAX_STEP = 10;
 const UNLIMITED = Number.MAX_SAFE_INTEGER;
 
-export const BOOSTING_DEFAULTS: Record<Shape['growth'], Omit<BoostingOptions, 'growth'>> = {
+const BOOSTING_DEFAULTS: Record<Shape['growth'], Omit<BoostingOptions, 'growth'>> = {
   'leaf-wise': { ...COMMON, maxDepth: UNLIMITED, maxLeaves: 31, l2: 0, minLeafWeight: 0.001, minLeafRows: 20 },
   'depth-wise': { ...COMMON, maxDepth: 6, maxLeaves: UNLIMITED, l2: 1, minLeafWeight: 1, minLeafRows: 1 },
   symmetric: { ...COMMON, rounds: 300, maxDepth: 6, maxLeaves: UNLIMITED, l2: 3, minLeafWeight: 0.001, minLeafRows: 1 },
