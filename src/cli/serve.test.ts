@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, it } from 'vitest';
 import { callerOf, metricOf } from '../../test/support/api.js';
 import { runCli } from '../../test/support/cli.js';
@@ -29,12 +30,13 @@ it.each(['1', '2'])('in %s processes, answers what is in hand on SIGTERM, and ta
   const inspection = call('POST /v1/inspect', { url: site.url() });
   await until(() => held.length);
   const stopped = server.stop();
-  await until(() =>
+  // Node's cluster can leave a connection made just as it closes unanswered, so a silent try is repeated.
+  const isRefused = () =>
     callerOf(server.url, { agent: false })('GET /health').then(
       () => false,
       () => true,
-    ),
-  );
+    );
+  await until(() => Promise.race([isRefused(), sleep(500, false)]));
   sendHtml(held[0], '<title>Late</title>');
   expect((await inspection).json.evidence.page.title).toBe('Late');
   expect(await stopped).toBe(0);

@@ -18,10 +18,10 @@ const PLAIN = new RegExp(
   `^(?:https?://)?((?:[a-z0-9_-]{1,55}\\.){1,4}[a-z]{2,24}(?:${PLAIN_SEGMENT})*)/?(\\?${PLAIN_PAIR}(?:&${PLAIN_PAIR})*)?$`,
 );
 const MAX_PLAIN_LENGTH = 2000;
-// `URL` also takes `bad.example,phishing` and `*.example` for hosts.
+// `URL` also takes `ba*d.example` for a host.
 const REAL_HOST = /^(?:[\w-]+(?:\.[\w-]+)*|\[.*\])$/;
-// `192.0.2.0/24` is no path, and a tab would be dropped from between two words.
-const NO_ENTRY = /^[\d.]+\/\d\d?$|\t/;
+// `192.0.2.0/24` is no path, a tab would be dropped from between two words, and `a.example,clean` is a table's row.
+const NO_ENTRY = /^[\d.]+\/\d\d?$|\t|^(?:\w+:\/\/)?[\w.-]+[,;]\s*\S/;
 
 /** One spelling for each text: `%41` is `A`, and `%2f` is `%2F`. */
 function canonicalEscapes(text: string): string {

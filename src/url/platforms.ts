@@ -74,7 +74,7 @@ const PATH_TENANTS = new Map<string, [host: RegExp, path: RegExp][]>([
   ['linktr.ee', [[/^linktr\./, FIRST_FOLDER]]],
   ['ipfs.io', [[/^/, IPFS_CONTENT]]],
   ['cloudflare-ipfs.com', [[/^/, IPFS_CONTENT]]],
-  ['cf-ipfs.com', [[/^/, IPFS_CONTENT]]],
+  ['cf-ipfs.com', [[/^cf-ipfs\./, IPFS_CONTENT]]],
 ]);
 
 /** For `storage.googleapis.com/bucket/a.html`: `{ path: '/bucket', name: 'bucket' }`. */

@@ -3,6 +3,7 @@ import { auth, safebrowsing } from '@googleapis/safebrowsing';
 import { afterAll, describe, expect, it } from 'vitest';
 import { callerOf } from '../../../test/support/api.js';
 import { scratchFile } from '../../../test/support/files.js';
+import { readListFiles } from '../../cli/list-files.js';
 import { startServer } from '../index.js';
 
 // Google's libraries must never look for credentials on a cloud's metadata server.
@@ -16,7 +17,7 @@ const CLEAN = 'https://www.wikipedia.org/';
 const URLS = [CLEAN, PHISHING, MALWARE, SUSPICIOUS, 'not a link'];
 
 const block = [scratchFile('own.txt', 'bad.example\n'), scratchFile('feed.csv', `url,threat\n${MALWARE},malware\n`)];
-const server = await startServer({ port: 0, apiKeys: [KEY], block });
+const server = await startServer({ port: 0, apiKeys: [KEY], lists: await readListFiles({ block }) });
 const call = callerOf(server.url, { headers: { 'x-goog-api-key': KEY } });
 afterAll(server.close);
 
