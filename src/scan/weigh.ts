@@ -20,6 +20,9 @@ export type Ranked = Pick<CheckResult, 'verdict' | 'score'>;
 /** A site with this many different links in one message is likely counting its clicks. */
 export const MANY_LINKS = 4;
 
+/** Among more links than this, one honest message in twenty has a `phishing` link by chance. */
+const MAX_CHANCES_FOR_SURE = 50;
+
 const FINDINGS = ['blocklist', 'text-mismatch', 'attached-form'];
 /** A link with one of these raises no false alarm, so adding it buys a phisher nothing. */
 const CANNOT_ERR = /^(?:popular|allowlist|own-brand|private-host|opaque-.*)$/;
@@ -98,7 +101,9 @@ export function heaviestLink(sites: readonly Site[], detector: Detector): Weighe
     const verdict = verdictOf(score, thresholds);
     if (verdict !== 'clean') return { verdict, score };
     // A flagged link that was outweighed does not make its message clean.
-    return isSure ? { verdict: 'suspicious', score: thresholds.suspicious } : { verdict: 'unknown', score };
+    return isSure && divisor <= MAX_CHANCES_FOR_SURE
+      ? { verdict: 'suspicious', score: thresholds.suspicious }
+      : { verdict: 'unknown', score };
   }
 
   let heaviest: Weighed | undefined;
