@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { PhishsieveError } from '../error.js';
-import { lineBatches } from '../text/lines.js';
 import type { CheckFlags } from './check.js';
 import { detectorFromFlags } from './detector-options.js';
-import { failOnVerdict, notify } from './exit.js';
+import { failOnVerdict } from './exit.js';
+import { inputLines, meansInput } from './input.js';
 import { createPrinter } from './output.js';
 import { Progress } from './progress.js';
 import { hitRecorder } from './record-hits.js';
@@ -23,16 +23,13 @@ export async function runCheck(urls: string[], flags: CheckFlags): Promise<void>
   refuseFiles(urls);
   const detector = await detectorFromFlags(flags);
   const hits = await hitRecorder(flags, detector);
-  const readsInput = urls.length === 0 || (urls.length === 1 && urls[0] === '-');
+  const readsInput = meansInput(urls);
   const isTyped = readsInput && process.stdin.isTTY;
-  if (isTyped) notify('Paste links, one on each line. End with Ctrl-D.');
 
   const printResults = await createPrinter(flags.format, RESULT_LAYOUT);
   const progress = new Progress();
   const tally = new Tally();
-  for await (const lines of readsInput ? lineBatches(process.stdin) : [urls]) {
-    // Machine output keeps a record for each line, so that the two can be laid side by side.
-    const inputs = readsInput && flags.format === 'text' ? lines.filter((line) => line.trim() !== '') : lines;
+  for await (const inputs of readsInput ? inputLines(flags.format) : [urls]) {
     const results = inputs.map(detector.check);
     for (const result of results) {
       tally.add(result.verdict);

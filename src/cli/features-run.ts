@@ -9,6 +9,7 @@ import { refang } from '../url/defang.js';
 import { linkOrNull } from '../url/link.js';
 import { notify, reportError } from './exit.js';
 import type { FeaturesFlags } from './features.js';
+import { promptForLinks } from './input.js';
 import { createPrinter, type Layout } from './output.js';
 import { Progress } from './progress.js';
 import { formatCount, printable } from './terminal.js';
@@ -22,7 +23,7 @@ const columnsNamed = (names: string[]): Layout<Fields>['columns'] =>
 
 export async function runFeatures(file: string, flags: FeaturesFlags): Promise<void> {
   if (flags.list) return listFeatures(flags);
-  if (file === '-' && process.stdin.isTTY) notify('Paste links, one on each line. End with Ctrl-D.');
+  if (file === '-') promptForLinks();
   const table = await openTable(file);
   const url = urlColumnOf(table, flags);
   const { features, supplied } = FEATURE_SETS[flags.set];

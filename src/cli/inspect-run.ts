@@ -1,8 +1,8 @@
 import { PhishsieveError } from '../error.js';
 import type { InspectResult } from '../page/result.js';
-import { lineBatches } from '../text/lines.js';
 import { detectorFromFlags } from './detector-options.js';
-import { failOnVerdict, notify } from './exit.js';
+import { failOnVerdict } from './exit.js';
+import { inputLines, meansInput } from './input.js';
 import type { InspectCommandFlags } from './inspect.js';
 import { INSPECT_LAYOUT } from './inspect-layout.js';
 import { InspectNotes } from './inspect-notes.js';
@@ -12,21 +12,15 @@ import { createPrinter } from './output.js';
 import { Progress } from './progress.js';
 import { Tally } from './result-layout.js';
 
-/** Machine output keeps a record for each line, so that the two can be laid side by side. */
-async function* inputLines(keepsBlanks: boolean): AsyncGenerator<string[]> {
-  if (process.stdin.isTTY) notify('Paste links, one on each line. End with Ctrl-D.');
-  for await (const lines of lineBatches(process.stdin)) yield lines.filter((line) => keepsBlanks || line.trim() !== '');
-}
-
 async function* oneByOne(batches: Submission['links']): AsyncGenerator<string> {
   for await (const links of batches) yield* links;
 }
 
 function submissionOf(urls: string[], flags: InspectCommandFlags): Submission {
-  const readsInput = urls.length === 0 || (urls.length === 1 && urls[0] === '-');
+  const readsInput = meansInput(urls);
   // Whoever names one link means that very link.
   const skipActing = !flags.fetchAll && (readsInput || urls.length > 1);
-  return { links: readsInput ? inputLines(flags.format !== 'text') : [urls], skipActing };
+  return { links: readsInput ? inputLines(flags.format) : [urls], skipActing };
 }
 
 async function resultsOf(urls: string[], flags: InspectCommandFlags): Promise<AsyncIterable<InspectResult>> {

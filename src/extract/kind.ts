@@ -1,5 +1,6 @@
 import { PhishsieveError } from '../error.js';
 import { SURE_RANK, urlNameRank } from '../table/links.js';
+import { isUtf16, UTF16_REFUSAL } from '../text/lines.js';
 import { utf8 } from './bytes.js';
 import type { FileKind } from './found.js';
 import { isLog } from './log.js';
@@ -18,7 +19,6 @@ const UNSUPPORTED: [RegExp, string][] = [
   [/^504b0304.{5}[13579bdf]/, 'It is an encrypted archive.'],
   [/^504b0304/, 'It is a ZIP archive or an Office document, whose content is not read.'],
   [/^(?:526172211a07|377abcaf271c|fd377a585a00|425a683.3141|28b52ffd)/, 'It is an archive other than gzip.'],
-  [/^(?:fffe|feff)/, 'It is UTF-16 text. Save it as UTF-8.'],
 ];
 
 const BY_ENDING: [RegExp, FileKind][] = [
@@ -57,6 +57,7 @@ export function kindOf(head: Uint8Array, name: string, stated?: FileKind): FileK
   if (signed) return signed[1];
   const refusal = UNSUPPORTED.find(([signature]) => signature.test(hex));
   if (refusal) throw new PhishsieveError('unsupported', refusal[1]);
+  if (isUtf16(head)) throw new PhishsieveError('unsupported', UTF16_REFUSAL);
 
   const text = utf8(head).replace(/\r(?!\n)/g, '\n');
   if (MBOX_SEPARATOR.test(text) && (stated ?? 'mail') === 'mail') return 'mbox';
