@@ -20,6 +20,15 @@ const phish = htmlMail(
 );
 
 describe('phishsieve scan', () => {
+  it('names a table once when it lacks the column', async () => {
+    const file = scratchFile('x.csv', 'id,url\n1,https://good.example/\n');
+    expect(await scan(['--column', 'nope', '--format', 'jsonl', file])).toEqual({
+      stdout: '',
+      stderr: `phishsieve: ${file}: It has no column "nope". It has "id", "url".\n`,
+      code: 2,
+    });
+  });
+
   it('walks folders, and goes on past what it cannot read', async () => {
     const folder = scratchFolder();
     mkdirSync(join(folder, 'sub'));

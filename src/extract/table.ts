@@ -10,9 +10,9 @@ import { isoTime } from './time.js';
 const CLIENT_NAME = /^(?:(?:client|src|source|c)(?: ?(?:ip|addr|address))?|user(?: ?name)?)$/;
 const TIME_NAME = /^(?:ts|time|date|timestamp|date ?time|event time|time generated)$/;
 
-function urlColumnOf(table: Table, asked: string | undefined): { index?: number; rivals?: string } {
+function urlColumnOf(table: Table, name: string, asked: string | undefined): { index?: number; rivals?: string } {
   try {
-    return { index: asked === undefined ? findUrlColumn(table) : requireColumn(table, asked) };
+    return { index: asked === undefined ? findUrlColumn({ ...table, name }) : requireColumn(table, asked) };
   } catch (error) {
     if (error instanceof PhishsieveError && error.code === 'column-ambiguous') return { rivals: error.message };
     throw error;
@@ -30,9 +30,10 @@ function linksInUrlCell(cell: string): FoundLink[] {
 
 /** Every cell is searched, unless a column is asked for. */
 export async function* extractTable(chunks: Chunks, name: string, askedColumn?: string): AsyncGenerator<Piece> {
-  const table = await readTable(chunks, name);
+  // An error becomes the reason why the file was not read, which is shown after its name.
+  const table = await readTable(chunks, 'It');
   const { format, separator, hasHeader, columns } = table;
-  const { index: urlIndex, rivals } = urlColumnOf(table, askedColumn);
+  const { index: urlIndex, rivals } = urlColumnOf(table, name, askedColumn);
   const [clientIndex, timeIndex] = [CLIENT_NAME, TIME_NAME].map((pattern) =>
     columns.findIndex((column) => pattern.test(wordsOf(column))),
   );
