@@ -61,6 +61,15 @@ test('ends with 2 when the proxy fails', async () => {
   expect([code, proxy.connections, site.connections]).toEqual([2, 1, 0]);
 });
 
+test.each([
+  ['page.html', '<!doctype html>\n<title>Roses</title>\n', 'url'],
+  ['links.csv', 'id,url\n1,https://florist.test/\n', 'html'],
+])('--captured says what it takes in place of %s', async (name, content, lacking) => {
+  const { stdout, stderr, code } = await runCli(['inspect', '--captured', scratchFile(name, content)]);
+  expect(stderr).toContain(`${name} has no column "${lacking}". --captured takes JSON Lines, one page on each line`);
+  expect([stdout, code]).toEqual(['', 2]);
+});
+
 test('--captured contacts nobody, and a bad row stops nothing', async () => {
   const site = await startHttp(() => {});
   const { flags, dns } = await startInternet();
