@@ -4,6 +4,7 @@ import { findLabelColumn } from '../lab/labels.js';
 import { findUrlColumn, indexOfColumn, listOf, requireColumn } from '../table/columns.js';
 import { openTable } from '../table/file.js';
 import type { Row, Table } from '../table/table.js';
+import { formatCount } from '../text/counts.js';
 import type { Cell } from '../text/csv.js';
 import { refang } from '../url/defang.js';
 import { linkOrNull } from '../url/link.js';
@@ -12,7 +13,7 @@ import type { FeaturesFlags } from './features.js';
 import { promptForLinks } from './input.js';
 import { createPrinter, type Layout } from './output.js';
 import { Progress } from './progress.js';
-import { formatCount, printable } from './terminal.js';
+import { printable } from './terminal.js';
 
 type Fields = Record<string, Cell>;
 

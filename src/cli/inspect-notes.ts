@@ -1,6 +1,6 @@
 import type { InspectResult } from '../page/result.js';
+import { counted } from '../text/counts.js';
 import { notify, reportError } from './exit.js';
-import { formatCount } from './terminal.js';
 
 /** Counts the pages that were left alone for a cause that the user can lift, and says so once, at the end. */
 export class InspectNotes {
@@ -14,7 +14,7 @@ export class InspectNotes {
   tell(): void {
     const say = (code: string, how: (message: string) => void, why: string): void => {
       const count = this.counts.get(code);
-      if (count) how(`${formatCount(count)} ${count === 1 ? 'link was' : 'links were'} not fetched: ${why}`);
+      if (count) how(`${counted(count, 'link was', 'links were')} not fetched: ${why}`);
     };
     say('skipped', notify, 'that could act for a recipient or identify one. --fetch-all fetches such links.');
     say('private-address', notify, 'private addresses are refused. See --allow-private and --allow-address.');

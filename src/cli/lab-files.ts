@@ -4,9 +4,9 @@ import { messageOf, PhishsieveError } from '../error.js';
 import type { Dataset } from '../lab/dataset.js';
 import { type ReadOptions, readDataset } from '../lab/read-dataset.js';
 import type { Table } from '../table/table.js';
+import { formatCount } from '../text/counts.js';
 import { notify } from './exit.js';
 import type { LabFlags } from './lab-options.js';
-import { formatCount } from './terminal.js';
 
 const NAMED_SKIPS = 3;
 

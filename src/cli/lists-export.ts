@@ -3,8 +3,8 @@ import { createDetector } from '../index.js';
 import { sharedEntries } from '../lists/export.js';
 import type { List } from '../lists/list.js';
 import { ListStore } from '../store/store.js';
+import { counted } from '../text/counts.js';
 import { notify, reportError } from './exit.js';
-import { counted } from './lists-layout.js';
 import type { Format } from './options.js';
 import { createPrinter, type Layout } from './output.js';
 

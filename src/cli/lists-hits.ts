@@ -4,8 +4,8 @@ import { entryForHit } from '../lists/hit.js';
 import { readCatalog } from '../store/catalog.js';
 import { checkTakesEntries } from '../store/entries.js';
 import { ListStore } from '../store/store.js';
+import { counted } from '../text/counts.js';
 import { notify, reportError } from './exit.js';
-import { counted } from './lists-layout.js';
 import type { HitRecorder } from './record-hits.js';
 
 // A command that follows a log never ends, so hits are also written while it runs.

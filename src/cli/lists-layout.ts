@@ -4,21 +4,18 @@ import { type FeedReport, SKIP_REASONS, type Skipped, skippedCount } from '../li
 import type { EntryChange } from '../store/entries.js';
 import type { ListStatus } from '../store/status.js';
 import type { UpdateResult } from '../store/subscriptions.js';
+import { counted, formatCount } from '../text/counts.js';
 import type { Layout } from './output.js';
-import { colours, formatCount, printable } from './terminal.js';
+import { colours, printable } from './terminal.js';
 
 const indented = (lines: (string | false | null | undefined)[]): string =>
   lines.map((line) => (line ? `  ${printable(line)}\n` : '')).join('');
-
-export const counted = (count: number, one: string, many: string): string =>
-  `${formatCount(count)} ${count === 1 ? one : many}`;
 
 /** `3 days ago` */
 export function describeAge(seconds: number): string {
   if (seconds < 60) return 'just now';
   const [size, unit] = seconds < 3600 ? [60, 'minute'] : seconds < 2 * 86_400 ? [3600, 'hour'] : [86_400, 'day'];
-  const count = Math.floor(seconds / size);
-  return `${formatCount(count)} ${unit}${count === 1 ? '' : 's'} ago`;
+  return `${counted(Math.floor(seconds / size), unit)} ago`;
 }
 
 /** `2 would block a top site: google.com (line 7), apple.com (line 9)` */

@@ -1,6 +1,7 @@
-import { classes, count, decimal, percent } from '../lab/figures.js';
+import { classes, decimal, percent } from '../lab/figures.js';
 import type { Finding, Study } from '../lab/recipes/findings.js';
 import type { ShippedFinding, TrafficFigures } from '../lab/recipes/traffic.js';
+import { formatCount } from '../text/counts.js';
 import type { Cell } from '../text/csv.js';
 import type { Layout } from './output.js';
 import { colours, printable } from './terminal.js';
@@ -20,7 +21,7 @@ const points = (share: number): string => percent(share).replace('%', '');
 function heading({ method, data, protocol, caps, shortcut }: Study): string {
   const columns = data.columns > 0 ? `, ${data.columns} columns` : '';
   const lines = [
-    `Data       ${data.files.join(', ')}: ${classes(data)}${columns}; ${count(data.leftOut)} repeated or unusable left out`,
+    `Data       ${data.files.join(', ')}: ${classes(data)}${columns}; ${formatCount(data.leftOut)} repeated or unusable left out`,
     `Protocol   ${protocol}`,
     `Caps       ${caps.length > 0 ? caps.join(', ') : 'none'}`,
     `One rule   ${percent(shortcut.accuracy)}: ${shortcut.rule}`,
@@ -34,7 +35,7 @@ function heading({ method, data, protocol, caps, shortcut }: Study): string {
 }
 
 const onTraffic = ({ rows, recall, falsePositiveRate, recallAt1PercentFpr }: TrafficFigures): string =>
-  `On ${count(rows)} rows of traffic: recall ${percent(recall)}, false alarms ${percent(falsePositiveRate)}; recall at 1% FPR ${percent(recallAt1PercentFpr)}.`;
+  `On ${formatCount(rows)} rows of traffic: recall ${percent(recall)}, false alarms ${percent(falsePositiveRate)}; recall at 1% FPR ${percent(recallAt1PercentFpr)}.`;
 
 function findingText(finding: Finding): string {
   const { model, accuracy, deviation, claimed, legitimateAsPositive, confusion, traffic, notes } = finding;
@@ -47,7 +48,7 @@ function findingText(finding: Finding): string {
     points(finding.f1),
     decimal(finding.rocAuc),
   ];
-  const counts = `Phishing caught ${count(truePositives)}, missed ${count(falseNegatives)}; legitimate passed ${count(trueNegatives)}, flagged ${count(falsePositives)}.`;
+  const counts = `Phishing caught ${formatCount(truePositives)}, missed ${formatCount(falseNegatives)}; legitimate passed ${formatCount(trueNegatives)}, flagged ${formatCount(falsePositives)}.`;
   const asides = [...(claimed === undefined ? [] : [counts]), ...(traffic ? [onTraffic(traffic)] : []), ...notes];
   return row(cells) + asides.map(aside).join('');
 }

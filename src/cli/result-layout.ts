@@ -1,7 +1,8 @@
 import { type CheckResult, isFlagged, VERDICTS, type Verdict } from '../detect/result.js';
+import { counted, formatCount } from '../text/counts.js';
 import { defang } from '../url/defang.js';
 import type { Layout } from './output.js';
-import { colours, formatCount, printable } from './terminal.js';
+import { colours, printable } from './terminal.js';
 
 const MAX_SHOWN = 300;
 const LABEL_WIDTH = 12;
@@ -60,6 +61,6 @@ export class Tally {
     const parts = VERDICTS.filter((verdict) => this.counts[verdict] > 0).map(
       (verdict) => `${formatCount(this.counts[verdict])} ${verdict}`,
     );
-    return `${formatCount(this.total)} ${noun}${this.total === 1 ? '' : 's'}${parts.length ? `: ${parts.join(', ')}` : ''}`;
+    return `${counted(this.total, noun)}${parts.length ? `: ${parts.join(', ')}` : ''}`;
   }
 }

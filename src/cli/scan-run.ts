@@ -3,6 +3,7 @@ import type { Unread } from '../extract/found.js';
 import { type Limits, MEGABYTE } from '../extract/limits.js';
 import type { ScanBatch } from '../scan/result.js';
 import { scanStream } from '../scan/stream.js';
+import { counted } from '../text/counts.js';
 import { detectorFromFlags } from './detector-options.js';
 import { failOnVerdict, notify, reportError } from './exit.js';
 import { Progress } from './progress.js';
@@ -11,7 +12,6 @@ import { Tally } from './result-layout.js';
 import type { ScanFlags } from './scan.js';
 import { inputsOf } from './scan-files.js';
 import { createOutput } from './scan-output.js';
-import { counted } from './scan-text.js';
 
 /** The flag that lifts a refusal, by its code. */
 const FLAGS: Record<string, string> = {

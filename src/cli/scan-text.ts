@@ -3,9 +3,10 @@ import { isFlagged } from '../detect/result.js';
 import { placeOf } from '../scan/columns.js';
 import type { ScannedLink, ScannedMessage } from '../scan/result.js';
 import type { SiteSummary } from '../scan/sites.js';
+import { counted, formatCount } from '../text/counts.js';
 import { defang } from '../url/defang.js';
 import { INDENT, resultText, verdictLabel } from './result-layout.js';
-import { colours, formatCount, printable } from './terminal.js';
+import { colours, printable } from './terminal.js';
 
 const MAX_CLIENTS = 5;
 const MAX_FIELD = 300;
@@ -14,8 +15,6 @@ const line = (text: string): string => `${INDENT}${printable(text.slice(0, MAX_F
 const dimLine = (text: string): string => (text ? `${INDENT}${colours.dim(printable(text))}\n` : '');
 const joined = (...parts: unknown[]): string => parts.filter(Boolean).join(', ');
 const nameOf = (file: string | null): string | null => (file === '-' ? null : file);
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export function linkText(link: ScannedLink): string {
   const message = link.message && `message ${link.message.number}`;

@@ -5,5 +5,3 @@ export const colours = picocolors.createColors(
 );
 
 export { printable } from '../text/printable.js';
-
-export const formatCount = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');

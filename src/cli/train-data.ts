@@ -5,9 +5,9 @@ import { indices } from '../learn/data.js';
 import { fitEncoding } from '../learn/encoding.js';
 import { listOf } from '../table/columns.js';
 import { openTable } from '../table/file.js';
+import { formatCount } from '../text/counts.js';
 import { notify } from './exit.js';
 import { readLabelled } from './lab-files.js';
-import { formatCount } from './terminal.js';
 import type { TrainFlags } from './train.js';
 
 /** With more columns than this, a table probably holds features. */

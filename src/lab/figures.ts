@@ -1,4 +1,6 @@
 /** The figures in words, for the terminal and the report alike. */
+
+import { formatCount } from '../text/counts.js';
 import type { Audit } from './audit.js';
 import type { ClassCounts } from './dataset.js';
 import type { Evaluation } from './evaluation.js';
@@ -6,13 +8,12 @@ import type { Interval } from './metrics.js';
 
 export const percent = (share: number): string => (Number.isNaN(share) ? 'n/a' : `${(100 * share).toFixed(2)}%`);
 export const decimal = (value: number): string => (Number.isNaN(value) ? 'n/a' : value.toFixed(4));
-export const count = (value: number): string => value.toLocaleString('en-US');
 
 const within = (share: number, { low, high }: Interval): string =>
   Number.isNaN(share) ? 'n/a' : `${percent(share)} (${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)})`;
 
 export const classes = ({ phishing, legitimate }: ClassCounts): string =>
-  `${count(phishing + legitimate)} rows (${count(phishing)} phishing, ${count(legitimate)} legitimate)`;
+  `${formatCount(phishing + legitimate)} rows (${formatCount(phishing)} phishing, ${formatCount(legitimate)} legitimate)`;
 
 /** A header of model names, then a row for each figure. */
 export function figureTable(evaluations: Evaluation[]): string[][] {
@@ -25,8 +26,14 @@ export function figureTable(evaluations: Evaluation[]): string[][] {
     ['Recall', (e) => percent(e.recall)],
     ['F1', (e) => percent(e.f1)],
     ['False-positive rate', (e) => percent(e.falsePositiveRate)],
-    ['Phishing caught / missed', ({ confusion: c }) => `${count(c.truePositives)} / ${count(c.falseNegatives)}`],
-    ['Legitimate passed / flagged', ({ confusion: c }) => `${count(c.trueNegatives)} / ${count(c.falsePositives)}`],
+    [
+      'Phishing caught / missed',
+      ({ confusion: c }) => `${formatCount(c.truePositives)} / ${formatCount(c.falseNegatives)}`,
+    ],
+    [
+      'Legitimate passed / flagged',
+      ({ confusion: c }) => `${formatCount(c.trueNegatives)} / ${formatCount(c.falsePositives)}`,
+    ],
     [`Precision if ${baseRate}% is phishing`, ({ precisionAtBaseRate: p }) => within(p.precision, p)],
     ['ROC AUC', (e) => decimal(e.rocAuc)],
     ['Average precision', (e) => decimal(e.averagePrecision)],
@@ -34,7 +41,7 @@ export function figureTable(evaluations: Evaluation[]): string[][] {
     ['Recall at 0.1% FPR', ({ recallAtTenthPercentFpr: r }) => within(r.recall, r)],
     ['Calibration error', (e) => decimal(e.calibrationError)],
     ['Brier score', (e) => decimal(e.brier)],
-    ['Rows a second', (e) => count(Number(e.rowsPerSecond.toPrecision(2)))],
+    ['Rows a second', (e) => formatCount(Number(e.rowsPerSecond.toPrecision(2)))],
   ];
   return rows.map(([name, cell]) => [name, ...evaluations.map(cell)]);
 }
@@ -50,7 +57,7 @@ export function groupTables(evaluations: Evaluation[]): { title: string; rows: s
           .filter((group) => group.column === column)
           .map((group) => [
             group.value.slice(0, 60) || '(empty)',
-            ...[group.phishing, group.legitimate].map(count),
+            ...[group.phishing, group.legitimate].map(formatCount),
             ...[group.accuracy, group.recall, group.falsePositiveRate].map(percent),
             decimal(group.rocAuc),
           ]),
@@ -60,7 +67,7 @@ export function groupTables(evaluations: Evaluation[]): { title: string; rows: s
 }
 
 export function auditTable({ test, train, repeated, conflicting, seen, seenSites, shortcut }: Audit): string[][] {
-  const rows = (some: number): string => `${count(some)} (${percent(some / (test.phishing + test.legitimate))})`;
+  const rows = (some: number): string => `${formatCount(some)} (${percent(some / (test.phishing + test.legitimate))})`;
   return [
     ['Tested on', classes(test)],
     ['Trained on', train && classes(train)],

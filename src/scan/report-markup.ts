@@ -1,5 +1,6 @@
 /** The report's HTML. All text from the scanned files enters through `cell` or `masked`. */
 import type { CheckResult, Reason } from '../detect/result.js';
+import { formatCount } from '../text/counts.js';
 import { printable } from '../text/printable.js';
 import { redactText } from '../url/redact.js';
 import { HIDDEN_ADDRESS } from './recipients.js';
@@ -48,8 +49,6 @@ export function masked(text: string, recipients: readonly string[]): string {
   return holdsOne ? HIDDEN_ADDRESS : escaped(text);
 }
 
-export const count = (number: number): string => number.toLocaleString('en');
-
 export function badge({ verdict, score }: Pick<CheckResult, 'verdict' | 'score'>): string {
   return `<b class="${verdict}">${verdict}</b>${score === null ? '' : `<small>${score.toFixed(3)}</small>`}`;
 }
@@ -61,7 +60,7 @@ export function reasonList(reasons: readonly Reason[]): string {
 /** Nothing when there are no rows. Cells beyond the heads are left out. */
 export function section(title: string, heads: string[], rows: string[][], total: number): string {
   if (total === 0) return '';
-  const shown = rows.length < total ? `${count(rows.length)} of ${count(total)} shown` : count(total);
+  const shown = rows.length < total ? `${formatCount(rows.length)} of ${formatCount(total)} shown` : formatCount(total);
   const body = rows.map((cells) => `<tr>${heads.map((_, at) => `<td>${cells[at]}</td>`).join('')}</tr>`);
   return `<h2>${title} <span>${shown}</span></h2>
 <table class="${title.toLowerCase().replace(' ', '-')}">

@@ -1,10 +1,11 @@
 import { type CheckResult, isFlagged, VERDICTS, type Verdict } from '../detect/result.js';
+import { formatCount } from '../text/counts.js';
 import { defang } from '../url/defang.js';
 import { redactUrl } from '../url/redact.js';
 import { placeOf } from './columns.js';
 import { withoutRecipients } from './recipients.js';
 import { detached } from './repeats.js';
-import { badge, cell, count, masked, page, reasonList, section } from './report-markup.js';
+import { badge, cell, masked, page, reasonList, section } from './report-markup.js';
 import type { ScanBatch, ScannedLink, ScannedMessage } from './result.js';
 import { type SiteSummary, SiteTally } from './sites.js';
 import { worstFirst } from './weigh.js';
@@ -62,12 +63,12 @@ function messageRow(message: ScannedMessage): string[] {
 
 function siteRow(site: SiteSummary): string[] {
   const { clients, first, last } = site;
-  const more = clients.length > MAX_CLIENTS ? ` and ${count(clients.length - MAX_CLIENTS)} more` : '';
+  const more = clients.length > MAX_CLIENTS ? ` and ${formatCount(clients.length - MAX_CLIENTS)} more` : '';
   const [from, to] = [first, last].map((time) => time?.slice(0, 19).replace('T', ' '));
   return [
     badge(site),
     `<code>${cell(defang(site.site))}</code>`,
-    count(site.count),
+    formatCount(site.count),
     cell(clients.slice(0, MAX_CLIENTS).join(', ') + more) + note(first ? `${from} to ${to} UTC` : ''),
   ];
 }
@@ -104,7 +105,7 @@ export class Report {
     const { links, messages } = this;
     const sites = this.sites.summaries();
     const totals = VERDICTS.filter((verdict) => verdict !== 'invalid' || this.counts.has(verdict)).map(
-      (verdict) => `<li class="${verdict}"><b>${count(this.counts.get(verdict) ?? 0)}</b> ${verdict}</li>`,
+      (verdict) => `<li class="${verdict}"><b>${formatCount(this.counts.get(verdict) ?? 0)}</b> ${verdict}</li>`,
     );
     const siteHeads = [
       'Verdict',

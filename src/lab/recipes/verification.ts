@@ -1,8 +1,8 @@
 import { PhishsieveError } from '../../error.js';
 import { requireColumn } from '../../table/columns.js';
 import type { Table } from '../../table/table.js';
+import { formatCount } from '../../text/counts.js';
 import { timeIn } from '../cells.js';
-import { count } from '../figures.js';
 
 const MINUTE = 60_000;
 
@@ -19,6 +19,6 @@ export async function verificationNote(table: Table): Promise<string> {
   if (waits.length === 0)
     throw new PhishsieveError('too-few-rows', `${table.name} has no row with both times, written with the year first.`);
   waits.sort((a, b) => a - b);
-  const within = (share: number): string => count(Math.ceil(waits[Math.ceil(share * waits.length) - 1]));
-  return `Of ${count(waits.length)} PhishTank reports, half were verified within ${within(0.5)} minutes, and nine in ten within ${within(0.9)}.`;
+  const within = (share: number): string => formatCount(Math.ceil(waits[Math.ceil(share * waits.length) - 1]));
+  return `Of ${formatCount(waits.length)} PhishTank reports, half were verified within ${within(0.5)} minutes, and nine in ten within ${within(0.9)}.`;
 }

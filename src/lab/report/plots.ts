@@ -1,8 +1,9 @@
 import * as Plot from '@observablehq/plot';
 import type { Step } from '../../learn/learner.js';
+import { formatCount } from '../../text/counts.js';
 import type { Audit } from '../audit.js';
 import type { Evaluation } from '../evaluation.js';
-import { count, percent } from '../figures.js';
+import { percent } from '../figures.js';
 import type { Importance } from '../importance.js';
 import type { CalibrationBin, Curve } from '../metrics.js';
 
@@ -26,7 +27,7 @@ export function classBalance({ train, test }: Audit): Chart {
     y: { label: null, domain: bars.map(({ name }) => name) },
     marks: [
       Plot.barX(bars, { x: 'rows', y: 'name', fill: ({ kind }) => (kind === 'phishing' ? RED : BLUE) }),
-      Plot.text(bars, { x: 'rows', y: 'name', text: ({ rows }) => count(rows), textAnchor: 'start', dx: 4 }),
+      Plot.text(bars, { x: 'rows', y: 'name', text: ({ rows }) => formatCount(rows), textAnchor: 'start', dx: 4 }),
     ],
   };
 }
@@ -120,7 +121,7 @@ export function confusion({ confusion: counts, phishing, legitimate }: Evaluatio
       Plot.cell(cells, { ...place, fill: BLUE, fillOpacity: ({ rows, of }) => 0.05 + (0.5 * rows) / of }),
       Plot.text(cells, {
         ...place,
-        text: ({ rows, of }) => `${count(rows)}\n${percent(rows / of)}`,
+        text: ({ rows, of }) => `${formatCount(rows)}\n${percent(rows / of)}`,
         fontSize: 16,
         lineHeight: 1.3,
       }),
