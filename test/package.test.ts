@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
@@ -64,5 +64,7 @@ describe('installed outside the checkout', async () => {
       .map((path) => `await import('phishsieve${path.slice(1)}');`);
     await run(folder, process.execPath, '--input-type=module', '-e', imports.join(''));
     expect(existsSync(join(folder, 'node_modules/phishsieve/dist/web/index.html'))).toBe(true);
+    const built = readdirSync(join(folder, 'node_modules/phishsieve/dist'), { recursive: true, encoding: 'utf8' });
+    expect(built.filter((name) => name.endsWith('.model'))).toEqual([]);
   });
 });

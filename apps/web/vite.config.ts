@@ -22,7 +22,14 @@ export default defineConfig(({ mode }) => ({
   worker: {
     format: 'es',
     plugins: () => [collect()],
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'engine', test: /engine[\\/]engine\.ts$/ }] } } },
+    rolldownOptions: {
+      output: {
+        codeSplitting: { groups: [{ name: 'engine', test: /engine[\\/]engine\.ts$/ }] },
+        // The package leaves this copy of the model out, and the service answers for it by name.
+        assetFileNames: ({ names }) =>
+          mode !== 'static' && names.includes('url.model') ? 'assets/url.model' : 'assets/[name]-[hash][extname]',
+      },
+    },
   },
   build: {
     outDir: join(projectRoot, mode === 'static' ? 'build/web' : 'dist/web'),

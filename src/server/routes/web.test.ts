@@ -1,8 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Fastify from 'fastify';
 import { expect, it } from 'vitest';
-import { scratchFolder } from '../../../test/support/files.js';
+import { projectRoot, scratchFolder } from '../../../test/support/files.js';
 import { addWebRoutes } from './web.js';
 
 it("serves the app's files, typed and under a strict policy, and nothing beside them", async () => {
@@ -18,4 +18,11 @@ it("serves the app's files, typed and under a strict policy, and nothing beside 
   expect((await app.inject('/assets/qr.wasm')).headers['content-type']).toBe('application/wasm');
   expect((await app.inject({ url: '/', headers: { 'if-none-match': headers.etag } })).statusCode).toBe(304);
   for (const path of ['/..%2fsecret.txt', '/assets']) expect((await app.inject(path)).statusCode).toBe(404);
+});
+
+it("gives the app the library's model, which its folder lacks", async () => {
+  const app = Fastify();
+  await addWebRoutes(app, scratchFolder());
+  const { rawPayload } = await app.inject('/assets/url.model');
+  expect(rawPayload.equals(readFileSync(join(projectRoot, 'models/url.model')))).toBe(true);
 });

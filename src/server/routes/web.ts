@@ -6,6 +6,7 @@ import type { FastifyInstance } from 'fastify';
 
 // By way of the package's root, so that it is also found from the sources.
 const FOLDER = fileURLToPath(new URL('../../../dist/web/', import.meta.url));
+const MODEL = fileURLToPath(new URL('../../../models/url.model', import.meta.url));
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -40,8 +41,10 @@ const HEADERS = {
 /** Each file of the web app gets a route of its own, so that no path from a request reaches the disk. */
 export async function addWebRoutes(app: FastifyInstance, folder: string = FOLDER): Promise<void> {
   if (!existsSync(folder)) return;
-  for (const name of await readdir(folder, { recursive: true })) {
-    const path = join(folder, name);
+  const files = new Map((await readdir(folder, { recursive: true })).map((name) => [name, join(folder, name)]));
+  // The package holds the model once, for the library and the app.
+  files.set(join('assets', 'url.model'), MODEL);
+  for (const [name, path] of files) {
     const stats = await stat(path);
     if (!stats.isFile()) continue;
     const etag = `"${stats.size}-${stats.mtimeMs}"`;
