@@ -1,9 +1,10 @@
 import { isFlagged } from '../detect/result.js';
 import type { CertificateEvidence, DnsEvidence, Missing, RegistrationEvidence } from '../page/evidence.js';
 import type { InspectResult, PageSummary } from '../page/result.js';
+import { shortened } from '../text/printable.js';
 import { defang } from '../url/defang.js';
 import type { Layout } from './output.js';
-import { INDENT, RESULT_LAYOUT, resultText } from './result-layout.js';
+import { INDENT, joined, type Part, RESULT_LAYOUT, resultText } from './result-layout.js';
 import { colours, printable } from './terminal.js';
 
 const LABEL_WIDTH = 14;
@@ -11,9 +12,7 @@ const MAX_LINE = 300;
 const MAX_LISTED = 3;
 
 type Line = [label: string, text: string];
-type Part = string | number | false | null | undefined;
 
-const joined = (...parts: Part[]): string => parts.filter(Boolean).join(', ');
 const day = (time: string): string => time.slice(0, 10);
 const listed = (items: string[]): string =>
   items.slice(0, MAX_LISTED).join(' ') + (items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '');
@@ -71,7 +70,7 @@ export function evidenceText({ verdict, evidence }: InspectResult): string {
     ...missingLines(missing),
   ];
   const show = ([label, text]: Line): string =>
-    `${INDENT}${colours.dim(label.padEnd(LABEL_WIDTH))}${printable(text.length > MAX_LINE ? `${text.slice(0, MAX_LINE)}…` : text)}\n`;
+    `${INDENT}${colours.dim(label.padEnd(LABEL_WIDTH))}${printable(shortened(text, MAX_LINE))}\n`;
   return lines.map((line) => (line ? show(line) : '')).join('');
 }
 

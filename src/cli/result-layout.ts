@@ -1,5 +1,6 @@
 import { type CheckResult, isFlagged, VERDICTS, type Verdict } from '../detect/result.js';
 import { counted, formatCount } from '../text/counts.js';
+import { shortened } from '../text/printable.js';
 import { defang } from '../url/defang.js';
 import type { Layout } from './output.js';
 import { colours, printable } from './terminal.js';
@@ -19,10 +20,14 @@ const PAINTS: Record<Verdict, (text: string) => string> = {
 /** The verdict in its colour, padded to `INDENT`. */
 export const verdictLabel = (verdict: Verdict): string => PAINTS[verdict](verdict) + INDENT.slice(verdict.length);
 
+export type Part = string | number | false | null | undefined;
+
+/** The parts that are there, with commas between them. */
+export const joined = (...parts: Part[]): string => parts.filter(Boolean).join(', ');
+
 /** Terminals make links clickable, so a flagged one is defanged. */
 function shownLink({ url, input, verdict }: CheckResult): string {
-  const whole = url ?? input;
-  const text = whole.length > MAX_SHOWN ? `${whole.slice(0, MAX_SHOWN)}…` : whole;
+  const text = shortened(url ?? input, MAX_SHOWN);
   return printable(isFlagged(verdict) ? defang(text) : text);
 }
 

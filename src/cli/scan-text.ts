@@ -5,7 +5,7 @@ import type { ScannedLink, ScannedMessage } from '../scan/result.js';
 import type { SiteSummary } from '../scan/sites.js';
 import { counted, formatCount } from '../text/counts.js';
 import { defang } from '../url/defang.js';
-import { INDENT, resultText, verdictLabel } from './result-layout.js';
+import { INDENT, joined, resultText, verdictLabel } from './result-layout.js';
 import { colours, printable } from './terminal.js';
 
 const MAX_CLIENTS = 5;
@@ -13,7 +13,6 @@ const MAX_FIELD = 300;
 
 const line = (text: string): string => `${INDENT}${printable(text.slice(0, MAX_FIELD))}\n`;
 const dimLine = (text: string): string => (text ? `${INDENT}${colours.dim(printable(text))}\n` : '');
-const joined = (...parts: unknown[]): string => parts.filter(Boolean).join(', ');
 const nameOf = (file: string | null): string | null => (file === '-' ? null : file);
 
 export function linkText(link: ScannedLink): string {

@@ -1,7 +1,7 @@
 /** The report's HTML. All text from the scanned files enters through `cell` or `masked`. */
 import type { CheckResult, Reason } from '../detect/result.js';
 import { formatCount } from '../text/counts.js';
-import { printable } from '../text/printable.js';
+import { printable, shortened } from '../text/printable.js';
 import { redactText } from '../url/redact.js';
 import { HIDDEN_ADDRESS } from './recipients.js';
 
@@ -32,8 +32,7 @@ ul { margin: .2rem 0; padding-left: 1.1rem; }
 .clean { color: light-dark(#1a7338, #7fd89a); }`;
 
 function escaped(text: string): string {
-  const shown = text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
-  return printable(shown).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return printable(shortened(text, MAX_SHOWN)).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 /** Hostile text as HTML, without any address. */

@@ -9,6 +9,9 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, escaped);
 }
 
+export const shortened = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most)}…` : text;
+
 /** The same JSON, harmless on a terminal. */
 export function printableJson(json: string): string {
   return json.replace(UNPRINTABLE_IN_JSON, escaped);
