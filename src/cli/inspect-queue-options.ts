@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { PhishsieveError } from '../error.js';
 import { notify } from './exit.js';
-import { duration } from './record-hits.js';
+import { duration } from './options.js';
 
 /** The flags that `addQueueOptions` adds. */
 export interface QueueFlags {

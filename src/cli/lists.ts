@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { formatOption } from './options.js';
-import { duration } from './record-hits.js';
+import { duration, formatOption } from './options.js';
 
 const EXAMPLES = `
 Every command applies the stored lists. They are kept under PHISHSIEVE_HOME, or else in your data folder.

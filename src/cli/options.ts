@@ -23,6 +23,15 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (value:
   };
 }
 
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
+
+/** A parser for a flag such as `--expires 12h`. It gives milliseconds. */
+export function duration(value: string): number {
+  const [, count, unit] = /^([1-9]\d{0,4})([smhdw])$/.exec(value) ?? [];
+  if (unit) return Number(count) * UNIT_MS[unit];
+  throw new InvalidArgumentError('Give a time such as 30m, 12h, 7d or 4w.');
+}
+
 export function formatOption(formats: readonly string[] = ['text', 'jsonl', 'csv']): Option {
   return new Option('--format <format>', 'how to print the results').choices(formats).default(formats[0]);
 }

@@ -1,8 +1,9 @@
 /** `--record-hits`, which `check` and `scan` share. */
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { Detector } from '../detect/detector.js';
 import type { CheckResult } from '../detect/result.js';
 import { PhishsieveError } from '../error.js';
+import { duration } from './options.js';
 
 export interface RecordFlags {
   recordHits?: string;
@@ -15,15 +16,6 @@ export interface HitRecorder {
   add(result: CheckResult): void;
   /** Call once, at the end. It writes what is not yet written, and says how many entries there were. */
   save(): Promise<void>;
-}
-
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
-
-/** A parser for a flag such as `--expires 12h`. It gives milliseconds. */
-export function duration(value: string): number {
-  const [, count, unit] = /^([1-9]\d{0,4})([smhdw])$/.exec(value) ?? [];
-  if (unit) return Number(count) * UNIT_MS[unit];
-  throw new InvalidArgumentError('Give a time such as 30m, 12h, 7d or 4w.');
 }
 
 export function addRecordOptions(command: Command): Command {
@@ -45,5 +37,5 @@ export async function hitRecorder(flags: RecordFlags, detector: Detector): Promi
       throw new PhishsieveError('invalid-option', '--record-for needs --record-hits LIST.');
     return null;
   }
-  return (await import('./lists-hits.js')).openRecorder(flags.recordHits, flags.recordFor ?? 7 * UNIT_MS.d, detector);
+  return (await import('./lists-hits.js')).openRecorder(flags.recordHits, flags.recordFor ?? duration('7d'), detector);
 }
