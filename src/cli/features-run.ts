@@ -1,6 +1,7 @@
 import { PhishsieveError } from '../error.js';
 import { FEATURE_SETS, featuresOf } from '../features/papers/feature-sets.js';
 import { findLabelColumn } from '../lab/labels.js';
+import { noUrlColumn } from '../lab/read-dataset.js';
 import { findUrlColumn, indexOfColumn, listOf, requireColumn } from '../table/columns.js';
 import { openTable } from '../table/file.js';
 import type { Row, Table } from '../table/table.js';
@@ -75,10 +76,7 @@ function urlColumnOf(table: Table, { urlColumn }: FeaturesFlags): number {
   if (urlColumn !== undefined) return requireColumn(table, urlColumn);
   const column = table.columns.length === 1 ? 0 : findUrlColumn(table);
   if (column !== undefined) return column;
-  throw new PhishsieveError(
-    'column-missing',
-    `${table.name} has no column of URLs. Name it with --url-column. It has ${listOf(table.columns)}.`,
-  );
+  throw noUrlColumn(table);
 }
 
 /** None or one: rows need no labels to have features. */

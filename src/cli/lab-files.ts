@@ -13,7 +13,7 @@ const NAMED_SKIPS = 3;
 /** Reads labelled rows as the flags say, and tells the user of those left out. */
 export async function readLabelled(
   table: Table,
-  flags: LabFlags,
+  flags: Pick<LabFlags, 'urlColumn' | 'labelColumn' | 'phishingLabel' | 'legitimateLabel'>,
   options: ReadOptions,
 ): Promise<{ data: Dataset; skipped: number }> {
   let skipped = 0;

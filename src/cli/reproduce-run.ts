@@ -16,8 +16,7 @@ import { findingLayout } from './reproduce-layout.js';
 export async function runReproduce(chosen: Method | 'all', flags: ReproduceFlags): Promise<void> {
   const { data, full, seed, rows, runs, epochs, trials } = flags;
   await checkOutputs([flags.picture], [flags.traffic, flags.phishtank]);
-  const labelled =
-    flags.traffic && (await readLabelled(await openTable(flags.traffic), { format: flags.format, baseRate: 0.01 }, {}));
+  const labelled = flags.traffic && (await readLabelled(await openTable(flags.traffic), {}, {}));
   const traffic = labelled ? trafficOf(labelled.data, full) : undefined;
   const notes = flags.phishtank ? [await verificationNote(await openTable(flags.phishtank))] : [];
   const limits = Object.fromEntries(Object.entries({ rows, runs, epochs, trials }).filter(([, value]) => value));

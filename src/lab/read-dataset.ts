@@ -87,12 +87,7 @@ function planColumns(table: Table, options: ReadOptions): Plan {
   const label = given(options.labelColumn) ?? findLabelColumn(table);
   const url = given(options.urlColumn) ?? urlColumnOf(table);
   const time = given(options.timeColumn);
-  if (needsUrl && url === undefined) {
-    throw new PhishsieveError(
-      'column-missing',
-      `${table.name} has no column of URLs. Name it with --url-column. It has ${listOf(table.columns)}.`,
-    );
-  }
+  if (needsUrl && url === undefined) throw noUrlColumn(table);
   // pandas leaves the header of its row numbers empty.
   const isRowNumber = ({ name, at }: NamedColumn): boolean =>
     ROW_NUMBER.test(wordsOf(name)) || (table.hasHeader && at === 0 && name === 'column 1');
@@ -110,6 +105,13 @@ function planColumns(table: Table, options: ReadOptions): Plan {
   if (twice)
     throw new PhishsieveError('column-ambiguous', `${table.name} has the column "${twice.name}" twice. Rename one.`);
   return { label, url, time, needsUrl, features, groups: options.groups?.map(named) ?? [] };
+}
+
+export function noUrlColumn({ name, columns }: Table): PhishsieveError {
+  return new PhishsieveError(
+    'column-missing',
+    `${name} has no column of URLs. Name it with --url-column. It has ${listOf(columns)}.`,
+  );
 }
 
 export function urlColumnOf(table: Table): number | undefined {
