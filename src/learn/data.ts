@@ -24,6 +24,12 @@ export function createMatrix(rows: number, columns: number): Matrix {
   return { rows, columns, values: new Float32Array(rows * columns) };
 }
 
+export function matrixOf(rows: readonly ArrayLike<number>[]): Matrix {
+  const matrix = createMatrix(rows.length, rows[0].length);
+  for (const [at, row] of rows.entries()) matrix.values.set(row, at * matrix.columns);
+  return matrix;
+}
+
 /** 0, 1, ... `count` - 1. */
 export function indices(count: number): Int32Array {
   return new Int32Array(count).map((_, index) => index);

@@ -11,7 +11,7 @@ import { type DomainFacts, domainValuesOf } from '../features/domain/features.js
 import { CONTENT_FEATURES, MARKUP_FEATURES, valuesOf } from '../features/page/features.js';
 import { isBlank } from '../features/page/state.js';
 import type { PageView } from '../features/page/view.js';
-import type { Inputs, Matrix } from '../learn/data.js';
+import { type Inputs, matrixOf } from '../learn/data.js';
 import { type LinearModel, linearLogOdds } from '../learn/linear.js';
 import { logit, sigmoid } from '../learn/logit.js';
 import type { NetworkModel } from '../learn/networks/architecture.js';
@@ -50,13 +50,6 @@ export interface HybridScore {
 }
 
 export type HybridModel = (input: HybridInput) => HybridScore;
-
-export function matrixOf(rows: readonly ArrayLike<number>[]): Matrix {
-  const columns = rows[0].length;
-  const values = new Float32Array(rows.length * columns);
-  for (const [at, row] of rows.entries()) values.set(row, at * columns);
-  return { rows: rows.length, columns, values };
-}
 
 /** The LSTM reads only what the site's owner chose: a platform's suffix would tell the collection, not the class. */
 export function markupInputsOf(views: readonly PageView[], withNames: boolean): Inputs {

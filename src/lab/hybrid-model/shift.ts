@@ -1,6 +1,6 @@
+import { matrixOf } from '../../learn/data.js';
 import type { LinearModel } from '../../learn/linear.js';
 import { fitLogistic } from '../../learn/logistic.js';
-import { matrixOf } from '../../page/hybrid-model.js';
 
 export interface WeightedRow {
   values: ArrayLike<number>;
