@@ -53,7 +53,7 @@ function missingLines(missing: Missing[]): Line[] {
 }
 
 /** What was gathered, in lines to stand under a verdict. */
-export function evidenceText({ verdict, evidence }: InspectResult): string {
+function evidenceText({ verdict, evidence }: InspectResult): string {
   if (verdict === 'invalid') return '';
   const { redirects = [], page, certificate, registration, dns, missing = [] } = evidence;
   const lines: (Line | undefined)[] = [

@@ -2,9 +2,7 @@
 import type { Row, Table } from '../table/table.js';
 import type { Limits } from './limits.js';
 
-export const FILE_KINDS = ['text', 'html', 'table', 'log', 'mail', 'mbox', 'msg', 'image'] as const;
-
-export type FileKind = (typeof FILE_KINDS)[number];
+export type FileKind = 'text' | 'html' | 'table' | 'log' | 'mail' | 'mbox' | 'msg' | 'image';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 

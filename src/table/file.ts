@@ -5,7 +5,7 @@ import { messageOf, PhishsieveError } from '../error.js';
 import { readTable, type Table } from './table.js';
 
 /** A file's bytes, unzipped if its name ends in `.gz`. `-` is standard input. */
-export async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
+async function* readBytes(path: string): AsyncGenerator<Uint8Array> {
   const file = path === '-' ? process.stdin : createReadStream(path);
   try {
     // The pipeline hands its errors to the last stream, and so to this loop.

@@ -38,7 +38,7 @@ const lacks = (fact: 'hasMail' | 'hasNameServers'): DomainFeature => ({
   of: (facts: DomainFacts): number => Number(facts[fact] === false),
 });
 
-export const DOMAIN_FEATURES: readonly DomainFeature[] = [
+const DOMAIN_FEATURES: readonly DomainFeature[] = [
   known('ageDays'),
   ramp('ageDays', 7, 180),
   ramp('ageDays', 180, 1500),

@@ -145,7 +145,6 @@ class PageReader implements MarkupHandler {
     const kind = this.readResource(source);
     const alt = attributes.get('alt') ?? '';
     if (alt !== '') increment(counts, 'described-image');
-    if (attributes.has('srcset') || attributes.has('loading')) increment(counts, 'responsive-image');
     if (images.length < MAX_IMAGES) {
       const file = kind === 'inline' ? '' : source.slice(source.lastIndexOf('/') + 1).split('?', 1)[0];
       const wording = [file.slice(0, MAX_PHRASE), alt.slice(0, MAX_PHRASE)];

@@ -36,7 +36,7 @@ export interface UrlFeature extends Described {
 }
 
 /** Features read no more of a URL than this, which bounds the time that hostile text can take. */
-export const MAX_FEATURE_CHARACTERS = 8192;
+const MAX_FEATURE_CHARACTERS = 8192;
 
 const PARTS = /^(?:(?:[a-z][a-z\d+.-]*:)?\/\/)?(?:[^/?#]*@)?(\[[^\]/]*\]|[^/?#:]*):?([^/?#]*)([^?#]*)\??([^#]*)/i;
 const WORD = /[^-./?=@&%:_]+/g;
