@@ -1,27 +1,11 @@
 import { messageOf, PhishsieveError } from '../error.js';
+import { inflate } from '../text/inflate.js';
 import type { Context } from './found.js';
 import { limitError, MEGABYTE } from './limits.js';
 
 /** Logs shrink about 10 times, one line repeated about 300 times, and a bomb 1,000 times at each level. */
 const MAX_RATIO = 500;
 const ALWAYS_ALLOWED = 16 * MEGABYTE;
-
-function inflate(chunks: AsyncGenerator<Uint8Array>): AsyncIterable<Uint8Array> {
-  // Node's own DecompressionStream runs hundreds of megabytes ahead of its reader.
-  const zlib = globalThis.process?.getBuiltinModule?.('node:zlib');
-  if (zlib) {
-    const { pipeline } = process.getBuiltinModule('node:stream');
-    return pipeline(chunks, zlib.createGunzip({ chunkSize: 2 ** 16 }), () => {});
-  }
-  const source = new ReadableStream({
-    async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-  });
-  return source.pipeThrough(new DecompressionStream('gzip'));
-}
 
 export async function* gunzip(
   chunks: AsyncGenerator<Uint8Array>,

@@ -64,7 +64,8 @@ describe("a message's verdict", () => {
     ['a path that scores high', ['https://a.example/score-950'], 'suspicious'],
     ['many paths that score as phishing', sites(30, 'hacked.example/score-995/'), 'suspicious'],
     ['that link among popular sites', ['https://score-950.example/', ...sites(29, 'popular')], 'suspicious'],
-    ['a phishing score among 500 sites', ['https://score-991.example/', ...sites(500)], 'suspicious'],
+    ['a phishing score among 40 sites', ['https://score-991.example/', ...sites(40)], 'suspicious'],
+    ['that score among 500 sites', ['https://score-991.example/', ...sites(500)], 'unknown'],
     ['a lookalike among 30 sites', ['https://paypa1.example/', ...sites(29)], 'suspicious'],
     ['a blocked link among 500 sites', [...sites(500), 'https://bad.example/'], 'phishing'],
   ])('with %s', async (_, urls, verdict) => {

@@ -68,7 +68,7 @@ export async function soak({ urls, home, seconds, rate, burstEvery }) {
   const start = performance.now();
   const every = async (ms, work) => {
     for (let turn = 0; turn * ms < seconds * 1000; turn++) {
-      await sleep(start + turn * ms - performance.now());
+      await sleep(Math.max(0, start + turn * ms - performance.now()));
       await work(turn);
     }
   };

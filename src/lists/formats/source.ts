@@ -1,4 +1,5 @@
 import { PhishsieveError } from '../../error.js';
+import { chunksOfStream, inflate } from '../../text/inflate.js';
 
 export type FeedInput = string | Uint8Array | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array>;
 
@@ -12,16 +13,6 @@ export interface FeedBytes {
   /** Every byte, the opening included. */
   chunks: AsyncIterable<Uint8Array>;
   close(): Promise<unknown>;
-}
-
-/** Not every browser can iterate over a stream. */
-async function* chunksOfStream(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const reader = stream.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    await reader.cancel().catch(() => {});
-  }
 }
 
 /** In small pieces, so that the lines of a large one are never in memory together. */
@@ -62,16 +53,8 @@ async function peek(source: AsyncGenerator<Uint8Array>): Promise<FeedBytes> {
 }
 
 async function* gunzip(zipped: FeedBytes, subject: string): AsyncGenerator<Uint8Array> {
-  const source = zipped.chunks[Symbol.asyncIterator]();
-  const stream = new ReadableStream({
-    async pull(controller) {
-      const next = await source.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-  });
   try {
-    yield* chunksOfStream(stream.pipeThrough(new DecompressionStream('gzip')));
+    yield* inflate(zipped.chunks);
   } catch (cause) {
     if (cause instanceof PhishsieveError) throw cause;
     throw new PhishsieveError('feed-truncated', `${subject} is gzip, but is cut short or damaged.`, { cause });
