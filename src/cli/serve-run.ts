@@ -30,6 +30,7 @@ const inMs = (seconds?: number): number | undefined => seconds && Math.round(sec
 
 export async function runServe(flags: ServeFlags): Promise<void> {
   const processes = flags.processes === 'auto' ? availableParallelism() : (flags.processes ?? 1);
+  if (processes > 1 && cluster.isWorker) return serveInCluster(notify);
   const options: ServerOptions = {
     ...flags,
     lists: await readListFiles(flags),
@@ -42,7 +43,6 @@ export async function runServe(flags: ServeFlags): Promise<void> {
     scanThreads: processes > 1 ? 2 : undefined,
     log: notify,
   };
-  if (processes > 1 && cluster.isWorker) return serveInCluster(options);
   const { url, close } = await (processes > 1 ? startCluster(options, processes) : startServer(options));
   stopOnSignal(close);
   await print(flags.format === 'text' ? `Listening on ${url}\n` : `${JSON.stringify({ url })}\n`);

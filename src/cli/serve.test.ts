@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, it } from 'vitest';
 import { callerOf, metricOf } from '../../test/support/api.js';
-import { runCli } from '../../test/support/cli.js';
+import { cliPath, runCli } from '../../test/support/cli.js';
 import { scratchFile, scratchFolder } from '../../test/support/files.js';
 import { sendHtml, startHttp, startInternet, stopServers } from '../../test/support/loopback.js';
-import { startServe, stopProcesses, until } from '../../test/support/processes.js';
+import { startProcess, startServe, stopProcesses, until } from '../../test/support/processes.js';
 import { soak } from '../../test/support/soak.js';
 import { ListStore } from '../store/store.js';
 
@@ -54,6 +54,16 @@ it.runIf(process.platform === 'linux')('adds up the metrics of its processes, an
   process.kill(Number(first), 'SIGKILL');
   await until(() => children().length === 2 && !children().includes(first));
   expect(await invalid()).toBe(10);
+  expect(await server.stop()).toBe(0);
+});
+
+it.runIf(process.platform === 'linux')('reads its files once for all processes, so they may be pipes', async () => {
+  const key = 'a-key-that-is-long-enough';
+  const command = `exec "$0" "$1" serve --port 0 --processes 2 --block <(echo piped.example) --api-key-file <(echo ${key})`;
+  const server = await startProcess('bash', ['-c', command, process.execPath, cliPath], /Listening on .*\n/);
+  const call = callerOf(/http\S+/.exec(server.output())[0], { agent: false, headers: { 'x-api-key': key } });
+  for (let turn = 0; turn < 4; turn++)
+    expect((await call('GET /v1/check?url=piped.example')).text).toContain('blocklist');
   expect(await server.stop()).toBe(0);
 });
 

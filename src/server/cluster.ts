@@ -1,5 +1,6 @@
 /** Several processes behind one port. The first serves nothing: it restarts the others, and adds up their metrics. */
 import cluster, { type Worker } from 'node:cluster';
+import { once } from 'node:events';
 import { messageOf, PhishsieveError } from '../error.js';
 import { ListStore } from '../store/store.js';
 import { type RunningServer, type ServerOptions, startServer } from './index.js';
@@ -7,8 +8,8 @@ import type { Samples } from './metrics.js';
 import { settingsOf } from './options.js';
 import { keepFresh } from './refresh.js';
 
-type Report = { url?: string; failure?: string; samples?: Samples; wantsSum?: boolean };
-type Order = { sum?: Samples; stop?: true };
+type Report = { url?: string; failure?: string; samples?: Samples; wantsSum?: boolean; wantsOptions?: boolean };
+type Order = { sum?: Samples; stop?: true; options?: ServerOptions };
 
 const REPORT_EVERY_MS = 1000;
 const RESTART_AFTER_MS = 1000;
@@ -19,18 +20,23 @@ function sumOf(all: Iterable<Samples>): Samples {
   return sum;
 }
 
-/** Runs the same command again in each process, where it must call `serveInCluster`. */
+/**
+ * Runs the same command again in each process, where it must call `serveInCluster`. They get their options from here:
+ * a file that the command names may be a pipe, or have changed by the time that a process is replaced.
+ */
 export async function startCluster(options: ServerOptions, processes: number): Promise<Omit<RunningServer, 'samples'>> {
   const { log, refresh, storedLists } = settingsOf(options);
   const latest = new Map<Worker, Samples>();
   const living = new Map<Worker, Promise<void>>();
   let state: 'starting' | 'serving' | 'closing' = 'starting';
   const order = (worker: Worker, message: Order): unknown => worker.send(message, () => {});
+  cluster.setupPrimary({ serialization: 'advanced' });
 
   function fork(): Promise<string> {
     const worker = cluster.fork();
     return new Promise((resolve, reject) => {
-      worker.on('message', ({ url, failure, samples, wantsSum }: Report) => {
+      worker.on('message', ({ url, failure, samples, wantsSum, wantsOptions }: Report) => {
+        if (wantsOptions) order(worker, { options: { ...options, log: undefined } });
         if (url && state === 'closing') order(worker, { stop: true });
         if (url) resolve(url);
         if (failure) reject(new PhishsieveError('listen-failed', failure));
@@ -67,7 +73,7 @@ export async function startCluster(options: ServerOptions, processes: number): P
   return { url, close };
 }
 
-export async function serveInCluster(options: ServerOptions): Promise<void> {
+export async function serveInCluster(log: ServerOptions['log']): Promise<void> {
   const report = (message: Report, then = (): void => {}): unknown => process.send?.(message, then);
   // A terminal and systemd signal every process. The first one says when to stop.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
@@ -77,8 +83,11 @@ export async function serveInCluster(options: ServerOptions): Promise<void> {
       waiting.push(resolve);
       report({ samples, wantsSum: true });
     });
+  report({ wantsOptions: true });
+  const [{ options, stop }]: Order[] = await once(process, 'message');
+  if (stop) process.exit();
   try {
-    const server = await startServer({ ...options, refresh: false, addPeers });
+    const server = await startServer({ ...options, log, refresh: false, addPeers });
     process.on('message', ({ sum, stop }: Order) => {
       if (sum) waiting.shift()?.(sum);
       if (stop) void server.close().then(() => process.exit());
