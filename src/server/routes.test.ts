@@ -79,6 +79,13 @@ describe('scan', () => {
     expect((await upload()).error.message).toContain('exactly one');
   });
 
+  it('refuses URL-encoded fields, and takes a file that curl sends under their type', async () => {
+    const type = { 'content-type': 'application/x-www-form-urlencoded' };
+    const fields = String(new URLSearchParams({ text: 'Pay at https://bad.example/pay' }));
+    expect(failureOf(await call('POST /v1/scan', fields, type))).toBe('415 unsupported-type');
+    expect((await call('POST /v1/scan', MAIL, type)).json.verdict).toBe('phishing');
+  });
+
   it('never calls clean what it cannot read', async () => {
     expect((await call('POST /v1/scan', '%PDF-1.7')).json).toMatchObject({ verdict: 'unknown', unread: [{}] });
     for (const body of [undefined, { text: 1 }, { text: '', html: '' }]) {

@@ -1,4 +1,5 @@
 import type { Detector } from '../../detect/detector.js';
+import { PhishsieveError } from '../../error.js';
 import { DEFAULT_LIMITS, limitError } from '../../extract/limits.js';
 import { type FileKind, type ScanResult, scanFile, scanHtml, scanMail, scanText } from '../../scan/index.js';
 import { invalidRequest } from '../errors.js';
@@ -41,11 +42,19 @@ async function onlyFileOf(body: Response): Promise<File> {
   return files[0];
 }
 
+/** Encoded fields hide their links. The type alone does not tell, since curl states it for any file. */
+function refuseFormFields(body: Uint8Array): void {
+  if (!/^[\w.-]+=\S*$/.test(new TextDecoder().decode(body.subarray(0, 1024)))) return;
+  const how = 'Send JSON such as {"text": "..."}, or a file as application/octet-stream.';
+  throw new PhishsieveError('unsupported-type', `URL-encoded form fields are not read. ${how}`);
+}
+
 export async function scanUpload(detector: Detector, upload: Upload): Promise<ScanResult> {
   const { body, contentType, name, column } = upload;
   const type = contentType.split(';')[0].trim().toLowerCase();
   const parsed = (): Response => new Response(body as BodyInit, { headers: { 'content-type': contentType } });
   if (type === 'application/json') return scanJson(detector, parsed());
+  if (type === 'application/x-www-form-urlencoded') refuseFormFields(body);
   const options = { kind: upload.kind ?? KINDS_BY_TYPE[type], column, limits };
   if (type !== 'multipart/form-data') return scanFile(detector, body, name, options);
   const file = await onlyFileOf(parsed());
