@@ -47,6 +47,10 @@ export function isFlagged(verdict: Verdict): boolean {
   return verdict === 'phishing' || verdict === 'suspicious';
 }
 
+export function hasReason({ reasons }: { reasons: readonly Reason[] }, ...codes: string[]): boolean {
+  return reasons.some(({ code }) => codes.includes(code));
+}
+
 export function verdictOf(score: number, thresholds: Thresholds): Verdict {
   if (score >= thresholds.phishing) return 'phishing';
   return score >= thresholds.suspicious ? 'suspicious' : 'clean';

@@ -1,6 +1,14 @@
 /** The verdict on the place where a link ends. */
 import type { Detector } from '../detect/detector.js';
-import { isFlagged, type Judgement, type Reason, SEVERITY, type Thresholds, verdictOf } from '../detect/result.js';
+import {
+  hasReason,
+  isFlagged,
+  type Judgement,
+  type Reason,
+  SEVERITY,
+  type Thresholds,
+  verdictOf,
+} from '../detect/result.js';
 import { plainSigns } from '../detect/rules.js';
 import type { DomainFacts } from '../features/domain/features.js';
 import type { PageState } from '../features/page/state.js';
@@ -26,15 +34,13 @@ const MAX_SIGNS = 3;
 /** Log-odds. A part that moves the score by less is not given as a reason. */
 const NOTABLE = 0.5;
 
-const says = ({ reasons }: Judgement, ...codes: string[]): boolean => reasons.some(({ code }) => codes.includes(code));
-
 export const isWorse = (a: Judgement, b: Judgement): boolean =>
   (SEVERITY[a.verdict] - SEVERITY[b.verdict] || a.score - b.score) > 0;
 
 export const isPopular = ({ model }: Detector, link: Link): boolean =>
   link.owner.kind === 'domain' && Number.isFinite(model.rankOf?.(link));
 
-const isOpenHost = (byUrl: Judgement): boolean => says(byUrl, 'opaque-form', 'opaque-file');
+const isOpenHost = (byUrl: Judgement): boolean => hasReason(byUrl, 'opaque-form', 'opaque-file');
 
 /** The URL model has no say on private names, nor where a link hides its content. */
 export const isUrlMute = ({ link, byUrl }: Pick<Destination, 'link' | 'byUrl'>): boolean =>
@@ -44,7 +50,7 @@ export const isUrlMute = ({ link, byUrl }: Pick<Destination, 'link' | 'byUrl'>):
 function mayClear(detector: Detector, destination: Destination): boolean {
   const { link, byUrl, state } = destination;
   if ((state !== 'live' && state !== 'not-asked') || isUrlMute(destination)) return false;
-  if (says(byUrl, 'embedded-link', 'too-deep', 'unwrapped')) return false;
+  if (hasReason(byUrl, 'embedded-link', 'too-deep', 'unwrapped')) return false;
   return plainSigns(link, detector.brands.find(link), isPopular(detector, link)).length === 0;
 }
 
@@ -99,7 +105,7 @@ function weigh(detector: Detector, model: HybridModel, destination: Destination)
 
 export function judgeDestination(detector: Detector, model: HybridModel, destination: Destination): Judgement {
   const { byUrl, state } = destination;
-  if (says(byUrl, 'blocklist', 'allowlist', 'own-brand') && !says(byUrl, 'embedded-link')) return byUrl;
+  if (hasReason(byUrl, 'blocklist', 'allowlist', 'own-brand') && !hasReason(byUrl, 'embedded-link')) return byUrl;
   const isSettled = byUrl.score === 1 || (destination.isBrandsOwn && byUrl.verdict === 'clean');
   const judgement = isSettled ? byUrl : weigh(detector, model, destination);
   if (state === 'live' || state === 'dead' || state === 'not-asked') return judgement;

@@ -1,13 +1,14 @@
 /** Links whose text shows another site than the one that they lead to. */
+
 import type { Detector } from '../detect/detector.js';
 import { opaqueReason, quoted } from '../detect/reasons.js';
-import { isFlagged, type Reason } from '../detect/result.js';
+import { hasReason, isFlagged, type Reason } from '../detect/result.js';
 import { linksInText } from '../extract/text.js';
 import { embeddedLinks } from '../url/embedded.js';
 import { type Link, linkOrNull } from '../url/link.js';
 import { unwrap } from '../url/unwrap.js';
 import type { ScannedLink } from './result.js';
-import { hasReason, MANY_LINKS } from './weigh.js';
+import { MANY_LINKS } from './weigh.js';
 
 const TRACKER_LABEL = /^(?:cl(?:ic)?ks?|links?|tr(?:ac)?k(?:ing)?|e?mail(?:ing)?|news(?:letter)?|url|go|[elrt])\d*\./;
 const SIGN_IN = /log-?[io]n|sign-?[io]n|verif|secur|account|billing|password|wallet/i;

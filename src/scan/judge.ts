@@ -1,10 +1,11 @@
 import type { Detector } from '../detect/detector.js';
+import { hasReason } from '../detect/result.js';
 import type { FoundLink, Mail } from '../extract/found.js';
 import { assess, formReason } from './assess.js';
 import { markDisguises, raise } from './disguise.js';
 import { rememberingCheck } from './repeats.js';
 import type { ScannedLink, ScannedMessage } from './result.js';
-import { hasReason, sitesOf } from './weigh.js';
+import { sitesOf } from './weigh.js';
 
 const WORST_LINKS = 5;
 

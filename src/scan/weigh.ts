@@ -9,7 +9,7 @@
  * Named evidence is no matter of chance, and is not weighed.
  */
 import type { Detector } from '../detect/detector.js';
-import { type CheckResult, isFlagged, SEVERITY, verdictOf } from '../detect/result.js';
+import { type CheckResult, hasReason, isFlagged, SEVERITY, verdictOf } from '../detect/result.js';
 import { plainSigns } from '../detect/rules.js';
 import { linkOrNull } from '../url/link.js';
 import { ownerOf } from '../url/owner.js';
@@ -29,9 +29,6 @@ const CANNOT_ERR = /^(?:popular|allowlist|own-brand|private-host|opaque-.*)$/;
 
 export const worstFirst = (a: Ranked, b: Ranked): number =>
   SEVERITY[b.verdict] - SEVERITY[a.verdict] || (b.score ?? 0) - (a.score ?? 0);
-
-export const hasReason = ({ reasons }: ScannedLink, ...codes: string[]): boolean =>
-  reasons.some(({ code }) => codes.includes(code));
 
 /** Who controls the link: `example.co.uk`, `shop.pages.dev`. For a script, its scheme. */
 export function siteOf({ url, host }: ScannedLink): string | null {

@@ -1,5 +1,6 @@
 /** Figures as text, each with its 95% interval. */
 import { createRandom, pick } from '../../learn/random.js';
+import { markdownTable } from '../markdown.js';
 import { curveOf, type Interval, recallAtFpr, rocAuc, wilsonInterval } from '../metrics.js';
 
 export interface Labelled {
@@ -53,6 +54,5 @@ export function shareText<Row>(rows: readonly Row[], counts: (row: Row) => boole
 }
 
 export function tableText(title: string, header: string[], rows: string[][]): string {
-  const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  return `${title}\n\n${lines.join('\n')}\n`;
+  return `${title}\n\n${markdownTable(header, rows)}`;
 }

@@ -1,6 +1,8 @@
 /** The figures of the model card, as Markdown. */
 import type { Detector } from '../../detect/detector.js';
 import { type CheckResult, isFlagged } from '../../detect/result.js';
+import { formatCount } from '../../text/counts.js';
+import { markdownTable } from '../markdown.js';
 import { calibrationOf, curveOf, recallAtFpr, rocAuc } from '../metrics.js';
 import { measureEdits } from './evasion.js';
 import { isHeadline, type UrlRow } from './rows.js';
@@ -10,12 +12,7 @@ interface Judged extends UrlRow {
 }
 
 const percent = (share: number, digits = 1): string => `${(100 * share).toFixed(digits)}%`;
-const count = (rows: readonly unknown[]): string => rows.length.toLocaleString('en');
-
-function table(header: string[], rows: string[][]): string {
-  const rule = header.map((_, column) => (column === 0 ? '---' : '--:'));
-  return [header, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |\n`).join('');
-}
+const count = (rows: readonly unknown[]): string => formatCount(rows.length);
 
 const judge = (detector: Detector, rows: readonly UrlRow[]): Judged[] =>
   rows.map((row) => ({ ...row, result: detector.check(row.url) }));
@@ -33,7 +30,7 @@ export function rankingTable(detector: Detector, sets: Record<string, readonly U
     const { error } = calibrationOf(scores, labels, { equalClasses: true });
     return [name, count(rows), rocAuc(curve).toFixed(3), ...recalls, error.toFixed(3)];
   });
-  return table(['Rows', 'Count', 'AUC', 'Recall at 1% FPR', 'Recall at 0.1% FPR', 'Calibration error'], lines);
+  return markdownTable(['Rows', 'Count', 'AUC', 'Recall at 1% FPR', 'Recall at 0.1% FPR', 'Calibration error'], lines);
 }
 
 function verdictLine(name: string, rows: Judged[]): string[] {
@@ -67,14 +64,14 @@ export function verdictTable(detector: Detector, rows: readonly UrlRow[]): strin
       ...(label ? by('source', headline, 'headline from ') : []),
     ];
   });
-  return table(['Rows', 'Count', '`phishing`', 'Flagged', '`unknown`'], lines);
+  return markdownTable(['Rows', 'Count', '`phishing`', 'Flagged', '`unknown`'], lines);
 }
 
 export function editTable(detector: Detector, rows: readonly UrlRow[]): string {
   const { escaped, alarmed } = measureEdits(detector, rows.filter(isHeadline));
   const lines = (start: string, shares: Record<string, number>): string[][] =>
     Object.entries(shares).map(([edit, share]) => [`${start} ${edit}`, percent(share, 2)]);
-  return table(
+  return markdownTable(
     ['Edit', 'Share'],
     [
       ...lines('Caught links that turn `clean` after', escaped),
