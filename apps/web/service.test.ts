@@ -52,6 +52,15 @@ it('takes a pasted link apart, blocks and allows it, and keeps a history, all wi
   expect(posts(app)).toEqual([]);
 });
 
+it('does not let a look-alike letter pass in the history', async () => {
+  const app = await open(server.url);
+  await app.paste('https://\u0430pple.example/');
+  await app.says(FLAGGED);
+  await app.go('History');
+  await app.button(/Check again.*xn--pple-43d/).click();
+  expect(await app.box.inputValue()).toBe('https://\u0430pple.example/');
+});
+
 it('sorts, filters, pages and exports a long paste, on a dark phone', async () => {
   const app = await open(server.url, { colorScheme: 'dark', viewport: { width: 320, height: 700 } });
   const { page } = app;

@@ -18,7 +18,7 @@ function Past({ check }: { check: PastCheck }): JSX.Element {
       {'link' in check ? (
         <button type="button" class="opens-row" onClick={() => checkAgain(check.link)}>
           <span class="visually-hidden">Check again: </span>
-          <LinkText text={check.link} verdict={check.verdict} />
+          <LinkText text={check.shown} verdict={check.verdict} />
         </button>
       ) : (
         <span>

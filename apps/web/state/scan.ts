@@ -58,7 +58,8 @@ export function verdictOf({ messages, counts, gaps }: Outcome, given: Input): Ve
 function record(outcome: Outcome, given: Input): void {
   const { only, total, messageCount } = outcome;
   const verdict = verdictOf(outcome, given);
-  if (only && messageCount === 0) remember({ verdict: only.link.verdict, link: only.link.input });
+  if (only && messageCount === 0)
+    remember({ verdict: only.link.verdict, link: only.link.input, shown: only.link.url ?? only.link.input });
   else remember({ verdict, total, name: nameOf(given) ?? (messageCount > 0 ? 'Pasted message' : 'Pasted text') });
 }
 
