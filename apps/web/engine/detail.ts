@@ -1,6 +1,6 @@
 /** All that the page shows of one link. */
 import type { Detector } from '../../../src/detect/detector.js';
-import { isFlagged, SEVERITY } from '../../../src/detect/result.js';
+import { hasReason, isFlagged, SEVERITY } from '../../../src/detect/result.js';
 import { actionOf } from '../../../src/inspect/acting-links.js';
 import { parseEntry } from '../../../src/lists/entry.js';
 import { tooBroad } from '../../../src/lists/guard.js';
@@ -9,7 +9,6 @@ import { coversTenants } from '../../../src/lists/tenants.js';
 import type { InspectResult } from '../../../src/page/result.js';
 import { raise } from '../../../src/scan/disguise.js';
 import type { ScannedLink } from '../../../src/scan/result.js';
-import { hasReason } from '../../../src/scan/weigh.js';
 import { type Link, linkOrNull } from '../../../src/url/link.js';
 import { withoutWww } from '../../../src/url/owner.js';
 import { unwrap } from '../../../src/url/unwrap.js';
