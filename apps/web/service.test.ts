@@ -171,12 +171,14 @@ it("manages brands and the service's feeds, and says when those are not applied"
   await app.sees('A brand is a domain');
   await app.isAccessible();
   await page.keyboard.type('.example\n');
-  await page.getByLabel('Address of another feed').fill(`${own.url}/health`);
+  // Its file has a stored list's name, which must not be what stops it.
+  await page.getByLabel('Address of another feed').fill(`${own.url}/reports.txt`);
   await page.keyboard.press('Enter');
   await page
     .getByRole('alert')
     .filter({ hasText: /private|loopback/ })
     .waitFor();
+  expect(posts(app).at(-1).postDataJSON()).toEqual({ url: `${own.url}/reports.txt`, name: '127.0.0.1' });
   await app.button('Remove reports').click();
   await expect.poll(() => store.status(), { timeout: 20_000 }).toEqual([]);
   await app.go('Check');

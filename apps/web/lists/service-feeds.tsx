@@ -22,6 +22,17 @@ import { FieldForm } from './field-form.js';
 
 const change = (route: string, call: Call): Promise<unknown> => callService(route, call).finally(refreshService);
 
+/** The service names a feed after its file, and many are called `domains.txt`. The form has no field for a name. */
+async function subscribe(url: string): Promise<void> {
+  await change('lists', { body: { url } }).catch((error) => {
+    if (error.code !== 'list-exists') throw error;
+    const host = new URL(url).hostname.replace(/[^a-z\d.-]/g, '').slice(0, 50);
+    let name = host;
+    for (let copy = 2; serviceLists.value.some((list) => list.name === name); copy++) name = `${host} ${copy}`;
+    return change('lists', { body: { url, name } });
+  });
+}
+
 async function connect(key: string): Promise<void> {
   const isKey =
     /^[!-~]+$/.test(key) && (await request<{ check: boolean }>({ base: document.baseURI, key }, 'access')).check;
@@ -109,12 +120,7 @@ function Body(): JSX.Element | null {
         ))}
       </ul>
       {changeLists ? (
-        <FieldForm
-          label="Address of another feed"
-          type="url"
-          button="Subscribe"
-          onSubmit={(url) => change('lists', { body: { url } })}
-        />
+        <FieldForm label="Address of another feed" type="url" button="Subscribe" onSubmit={subscribe} />
       ) : (
         <p class="section muted">Only the operator of this service can change its lists.</p>
       )}
