@@ -1,4 +1,5 @@
-import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -66,6 +67,18 @@ describe('an answer', () => {
   });
 });
 
+/** The checkout, and Node too, may lie in a home folder that Squid's user cannot enter. */
+function commandCopiedTo(folder) {
+  const { packages } = JSON.parse(readFileSync(join(projectRoot, 'package-lock.json'), 'utf8'));
+  const needed = Object.keys(packages).filter((path) => path && !packages[path].dev && !packages[path].optional);
+  for (const path of ['package.json', 'dist', 'models', ...needed]) {
+    cpSync(join(projectRoot, path), join(folder, path), { recursive: true });
+  }
+  cpSync(process.execPath, join(folder, 'node'));
+  execFileSync('chmod', ['-R', 'a+rX', folder]);
+  return `${folder}/node ${folder}/dist/cli/main.js`;
+}
+
 describe('under Squid', () => {
   // Squid drops root, so its user must be able to reach the folder.
   const folder = mkdtempSync(join(tmpdir(), 'phishsieve-squid-'));
@@ -80,7 +93,7 @@ describe('under Squid', () => {
     const port = await freePort();
     const manual = /```squid\n(.*?)```/s.exec(readFileSync(join(projectRoot, 'docs/squid.md'), 'utf8'))[1];
     const rules = manual
-      .replace('/usr/local/bin/phishsieve', `${process.execPath} ${cliPath}`)
+      .replace('/usr/local/bin/phishsieve', commandCopiedTo(join(folder, 'program')))
       .replace('/var/lib/phishsieve', folder)
       .replace('/var/log/squid', folder)
       .replace('--log-only', '--match-on suspicious')
