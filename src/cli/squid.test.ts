@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { callerOf } from '../../test/support/api.js';
-import { cliPath, runCli } from '../../test/support/cli.js';
+import { runCli } from '../../test/support/cli.js';
 import { projectRoot, scratchFile } from '../../test/support/files.js';
 import { startHttp, stopServers } from '../../test/support/loopback.js';
 import { freePort, startProcess, stopProcesses, until } from '../../test/support/processes.js';
