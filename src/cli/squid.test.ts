@@ -67,16 +67,15 @@ describe('an answer', () => {
   });
 });
 
-/** The checkout, and Node too, may lie in a home folder that Squid's user cannot enter. */
+/** The checkout may lie in a home folder that Squid's user cannot enter. */
 function commandCopiedTo(folder) {
   const { packages } = JSON.parse(readFileSync(join(projectRoot, 'package-lock.json'), 'utf8'));
   const needed = Object.keys(packages).filter((path) => path && !packages[path].dev && !packages[path].optional);
   for (const path of ['package.json', 'dist', 'models', ...needed]) {
     cpSync(join(projectRoot, path), join(folder, path), { recursive: true });
   }
-  cpSync(process.execPath, join(folder, 'node'));
   execFileSync('chmod', ['-R', 'a+rX', folder]);
-  return `${folder}/node ${folder}/dist/cli/main.js`;
+  return `${process.execPath} ${folder}/dist/cli/main.js`;
 }
 
 describe('under Squid', () => {
