@@ -10,7 +10,7 @@ const TUNNEL = /^[^/]+:\d+$/;
 const ESCAPED_ADDRESS = /^(\w+:\/\/)?%5B([\da-f:.]+)%5D/i;
 
 /** The result on what Squid asks about, if it is a match. */
-export function matchOf(detector: Detector, asked: string, flags: SquidFlags): CheckResult | null {
+function matchOf(detector: Detector, asked: string, flags: SquidFlags): CheckResult | null {
   const target = asked.replace(ESCAPED_ADDRESS, '$1[$2]');
   const isTunnel = TUNNEL.test(target);
   const result = detector.check(isTunnel ? `https://${target}/` : target);

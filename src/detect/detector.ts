@@ -1,5 +1,5 @@
 import type { BrandFinder } from '../brands/lookalike.js';
-import { type List, matchLists } from '../lists/list.js';
+import { type List, type ListHit, matchLists } from '../lists/list.js';
 import { embeddedLinks } from '../url/embedded.js';
 import type { Link, NoLink } from '../url/link.js';
 import { type Unwrapped, unwrap } from '../url/unwrap.js';
@@ -12,6 +12,11 @@ import type { UrlModel } from './url-model.js';
 const MAX_EMBEDDING_DEPTH = 3;
 
 const hostOf = (target: Link | NoLink): string | null => ('problem' in target ? null : target.host);
+
+function listed(hit: ListHit): Judgement {
+  const isBlocked = hit.list.action === 'block';
+  return { verdict: isBlocked ? 'phishing' : 'clean', score: isBlocked ? 1 : 0, reasons: [listReason(hit)] };
+}
 
 /** Made by `createDetector`. It never changes, and holds no cache. */
 export class Detector {
@@ -70,15 +75,13 @@ export class Detector {
   private judgeHops({ target, wrappers, tooDeep }: Unwrapped): Judgement {
     for (const { link } of wrappers) {
       const hit = matchLists(this.lists, link);
-      if (hit?.list.action === 'block') return { verdict: 'phishing', score: 1, reasons: [listReason(hit)] };
+      if (hit?.list.action === 'block') return listed(hit);
     }
     if ('problem' in target) return suspicion(this.model, [problemReason(target.problem)]);
     const hit = matchLists(this.lists, target);
-    if (hit?.list.action === 'block') return { verdict: 'phishing', score: 1, reasons: [listReason(hit)] };
+    if (hit?.list.action === 'block') return listed(hit);
     if (tooDeep) return suspicion(this.model, [TOO_DEEP]);
-    return hit
-      ? { verdict: 'clean', score: 0, reasons: [listReason(hit)] }
-      : judgeLink(this.model, this.brands, target);
+    return hit ? listed(hit) : judgeLink(this.model, this.brands, target);
   }
 
   /** A link inside `carrier` can make the verdict worse, never better. Those to `judgedHost` are already counted. */

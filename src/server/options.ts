@@ -63,7 +63,7 @@ export interface ServerOptions extends JudgingOptions, Partial<ServerLimits> {
 
 export type Settings = ServerOptions & Required<Omit<ServerOptions, keyof JudgingOptions | 'queue' | 'keepMs'>>;
 
-export const DEFAULT_PORT = 8787;
+const DEFAULT_PORT = 8787;
 export const MAX_JSON_BYTES = 8 * 2 ** 20;
 /** In one request that waits for its results. */
 export const MAX_INSPECTIONS = 100;

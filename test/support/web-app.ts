@@ -38,7 +38,7 @@ export function useChromium() {
   };
 }
 
-export function appIn(page, requests = []) {
+function appIn(page, requests = []) {
   const box = page.getByRole('textbox', { name: 'Link, links or message to check' });
   return {
     page,

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { PRESETS } from '../../../src/lists/presets.js';
 import { skippedCount } from '../../../src/lists/report.js';
+import { counted, formatCount } from '../../../src/text/counts.js';
 import { printable } from '../../../src/text/printable.js';
 import { Icon, Notice } from '../../shared/index.js';
 import { parseFeedUrl, sourceOf } from '../feed-source.js';
@@ -28,8 +29,8 @@ function summaryOf({ report, updatedAt = 0 }: FeedStatus): string {
   if (!report) return '';
   const skipped = skippedCount(report);
   const time = new Date(updatedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
-  const entries = `${report.taken.toLocaleString('en')} ${report.taken === 1 ? 'entry' : 'entries'}`;
-  return `${entries}${skipped ? `, ${skipped.toLocaleString('en')} left out` : ''}. Updated ${time}.`;
+  const entries = counted(report.taken, 'entry', 'entries');
+  return `${entries}${skipped ? `, ${formatCount(skipped)} left out` : ''}. Updated ${time}.`;
 }
 
 function FeedRow({ url, isOn, isBusy, status, onToggle, onRefresh }: RowProps): JSX.Element {

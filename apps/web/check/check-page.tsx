@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { counted, formatCount } from '../../../src/text/counts.js';
 import { Icon, type IconName, Notice } from '../../shared/index.js';
-import { counted, formatCount } from '../format.js';
 import { configured, engine, engineProblem } from '../state/engine.js';
 import { input, isEmpty, progress, result, scanProblem, showText } from '../state/scan.js';
 import { listService } from '../state/service.js';

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { formatCount } from '../../../src/text/counts.js';
 import { Icon, VerdictBadge } from '../../shared/index.js';
 import type { Outcome } from '../engine/engine.js';
 import type { Row, View } from '../engine/findings.js';
 import type { Input } from '../engine/input.js';
-import { formatCount, formatScore } from '../format.js';
+import { formatScore } from '../format.js';
 import { engine } from '../state/engine.js';
 import { useAnswer } from '../use-answer.js';
 import { clipped } from './facts.js';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { ScannedMessage } from '../../../src/scan/result.js';
+import { counted } from '../../../src/text/counts.js';
 import { Reasons, VerdictBadge } from '../../shared/index.js';
 import type { Outcome } from '../engine/engine.js';
-import { counted } from '../format.js';
 import { Facts } from './facts.js';
 
 function Message({ message, isAlone }: { message: ScannedMessage; isAlone: boolean }): JSX.Element {

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { isFlagged, type Verdict } from '../../../src/detect/result.js';
+import { counted, formatCount } from '../../../src/text/counts.js';
 import { printable } from '../../../src/text/printable.js';
 import { Notice, VERDICT_LOOKS, VerdictBanner } from '../../shared/index.js';
 import type { Outcome } from '../engine/engine.js';
 import type { Input } from '../engine/input.js';
-import { counted, formatCount } from '../format.js';
 import { verdictOf } from '../state/scan.js';
 import { LinkReport } from './link-report.js';
 import { LinkTable } from './link-table.js';

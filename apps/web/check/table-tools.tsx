@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { VERDICTS } from '../../../src/detect/result.js';
+import { formatCount } from '../../../src/text/counts.js';
 import { Icon, Notice, VERDICT_LOOKS } from '../../shared/index.js';
 import type { ExportFormat } from '../engine/export.js';
 import type { Summary, View } from '../engine/findings.js';
-import { formatCount } from '../format.js';
 import { engine } from '../state/engine.js';
 import { useTask } from '../use-task.js';
 

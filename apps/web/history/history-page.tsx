@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
+import { counted } from '../../../src/text/counts.js';
 import { Icon, VerdictBadge } from '../../shared/index.js';
 import { clipped } from '../check/facts.js';
 import { LinkText } from '../check/link-text.js';
-import { counted, timeAgo } from '../format.js';
+import { timeAgo } from '../format.js';
 import { history, keepsHistory, MAX_HISTORY, type PastCheck } from '../state/history.js';
 import { showText } from '../state/scan.js';
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { type FeedReport, SKIP_REASONS } from '../../../src/lists/report.js';
+import { formatCount } from '../../../src/text/counts.js';
 import { Icon, type IconName, Notice } from '../../shared/index.js';
-import { formatCount } from '../format.js';
 import { useTask } from '../use-task.js';
 
 export interface FeedAction {

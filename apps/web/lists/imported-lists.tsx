@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
+import { counted } from '../../../src/text/counts.js';
 import { Notice } from '../../shared/index.js';
 import { FileButton } from '../file-button.js';
-import { counted, timeAgo } from '../format.js';
+import { timeAgo } from '../format.js';
 import { configured, engine, importedAt } from '../state/engine.js';
 import { useTask } from '../use-task.js';
 import { FeedRow } from './feed-row.js';

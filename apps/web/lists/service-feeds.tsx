@@ -4,9 +4,10 @@ import { useEffect } from 'preact/hooks';
 import { PhishsieveError } from '../../../src/error.js';
 import { PRESETS, type Preset, presetNamed } from '../../../src/lists/presets.js';
 import type { ListStatus } from '../../../src/store/status.js';
+import { counted } from '../../../src/text/counts.js';
 import { Notice } from '../../shared/index.js';
 import { type Call, request } from '../engine/request.js';
-import { counted, timeAgo } from '../format.js';
+import { timeAgo } from '../format.js';
 import {
   access,
   apiKey,
