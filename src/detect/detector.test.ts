@@ -139,6 +139,12 @@ describe('verdicts', () => {
     expect(check(input).verdict).toBe('unknown');
   });
 
+  it("do not clear strangers' forms on the site of one's own brand", async () => {
+    const detector = await createDetector({ brands: ['google.com', 'mybank.sharepoint.com'] });
+    expect(detector.check('https://docs.google.com/forms/d/e/1x/viewform').verdict).toBe('unknown');
+    expect(codes(detector.check('https://mybank.sharepoint.com/sites/a'))).toEqual(['own-brand']);
+  });
+
   it("do not let a tracker's path hide a phishing host", () => {
     expect(check('https://paypa1-login.example/ls/click?upn=1').verdict).toBe('phishing');
   });

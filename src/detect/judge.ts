@@ -51,12 +51,14 @@ export function judgeLink(model: UrlModel, finder: BrandFinder, link: Link): Jud
   const isPrivate = link.owner.kind === 'private';
   const rank = model.rankOf?.(link) ?? Number.POSITIVE_INFINITY;
   const signs = plainSigns(link, brands, isPrivate || Number.isFinite(rank));
-  if (isPrivate || brands.own?.custom) {
+  const opaqueKind = opaqueKindOf(link) ?? (isDeep(link) && model.isShortener?.(link) ? 'shortener' : null);
+  // Naming google.com as your brand does not make strangers' forms yours. A tenant that you name is yours.
+  const isOwn = brands.own?.custom && (opaqueKind === null || link.owner.kind === 'tenant');
+  if (isPrivate || isOwn) {
     if (signs.length > 0) return suspicion(model, signs);
     return { verdict: 'clean', score: 0, reasons: [isPrivate ? PRIVATE_HOST : ownBrandReason(link)] };
   }
 
-  const opaqueKind = opaqueKindOf(link) ?? (isDeep(link) && model.isShortener?.(link) ? 'shortener' : null);
   if (opaqueKind) return judgeOpaque(model, link, opaqueKind, brands, signs);
 
   const isTracked = hasTrackerPath(link);
